@@ -1,0 +1,16 @@
+"""The one exception for a user's mistakes."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UserError(Exception):
+    """Bad input. The message names the cause and the cure, and is shown without a traceback."""
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """A sentence offering the nearest known name, or else all of them."""
+    names = sorted(known)
+    if nearest := get_close_matches(typed.lower(), names, n=1):
+        return f"Did you mean '{nearest[0]}'?"
+    return f"Choose from: {', '.join(names)}."

@@ -1,0 +1,357 @@
+"""The shapes of the rows that are dealt for flavour. docs/tables.md explains each field."""
+
+import re
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from booklet.model.base import Check, Condition, Frozen, Mind, Roll, Shape, Size
+
+BOLD = re.compile(r"\*\*(.+?)\*\*")
+
+
+class Row(Frozen):
+    id: str = ""
+    needs: frozenset[str] = frozenset()  # any one of these tags
+    rules_out: frozenset[str] = frozenset()
+    weight: int = Field(1, ge=1)
+
+    def suits(self, tags: frozenset[str]) -> bool:
+        return self.rules_out.isdisjoint(tags) and not (self.needs and self.needs.isdisjoint(tags))
+
+
+class Line(Row):
+    text: str
+
+
+class EffectsRow(Frozen):
+    damage: Roll | None = None
+    heal: Roll | None = None
+    trauma: Roll | None = None
+    calm: Roll | None = None
+    turns: Roll | None = None
+    light: Roll | None = None
+    noise: bool = False
+    disease: bool = False
+    curse: Literal["minor", "any"] | None = None
+    condition: Condition | None = None
+
+
+class ItemRow(Frozen):
+    name: str
+    worth: Roll = "0"
+    bulk: int = Field(1, ge=0)
+    use: str = ""
+
+
+class Step(Frozen):
+    """Something to do, and what comes of it."""
+
+    action: str
+    found: str
+    brief: str
+    check: Check | None = None
+    failure: str = ""
+    effects: EffectsRow | None = None
+    failure_effects: EffectsRow | None = None
+    item: ItemRow | None = None
+    reward: Literal["treasure", "relic"] | None = None
+    note: str = ""
+    then: tuple["Step", ...] = ()
+
+    @model_validator(mode="after")
+    def _check_can_fail(self) -> Self:
+        if bool(self.check) != bool(self.failure):
+            raise ValueError("`check` and `failure` go together; give both or neither")
+        return self
+
+
+class FeatureRow(Step):
+    noun: str
+    prop: str = ""
+    count: int = Field(1, ge=1, le=8)
+    hides: str = ""
+
+
+def _check_bold(look: str, nouns: list[str]) -> None:
+    bold = [words.lower() for words in BOLD.findall(look)]
+    for noun in nouns:
+        if not any(noun.lower() in words for words in bold):
+            raise ValueError(f"the look must show '{noun}' in **bold**")
+    if len(bold) != len(nouns):
+        raise ValueError("each **bold** thing in the look needs exactly one feature")
+
+
+class Insert(FeatureRow):
+    """A feature that brings its own sentence to whichever room it is put in."""
+
+    look: str
+
+    @model_validator(mode="after")
+    def _noun_is_bold(self) -> Self:
+        _check_bold(self.look, [self.noun])
+        return self
+
+
+class InsertRow(Row, Insert):
+    pass
+
+
+class Workings(Frozen):
+    trigger: str
+    sprung: str
+    disarm: str
+    brief: str
+
+
+class Purpose(Row):
+    name: str
+    role: Literal["room", "entrance", "prime"] = "room"
+    size: Size = "medium"
+    shape: Shape | None = None
+    look: str
+    brief: str
+    leak: str
+    props: tuple[str, ...] = ()
+    feature: tuple[FeatureRow, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _nouns_are_bold(self) -> Self:
+        _check_bold(self.look, [feature.noun for feature in self.feature])
+        return self
+
+
+class Telling(Purpose):
+    """One way to tell a crypt's room code. Its first feature is the thing that the code names."""
+
+    code: str
+    trap: Workings | None = None
+    doing: str = ""
+    wants: str = ""
+
+
+class Dressing(Row):
+    strength: int = Field(ge=1, le=3)
+    look: str
+    prop: str = ""
+    feature: FeatureRow | None = None
+
+    @model_validator(mode="after")
+    def _noun_is_bold(self) -> Self:
+        _check_bold(self.look, [self.feature.noun] if self.feature else [])
+        return self
+
+
+class Stage(Frozen):
+    text: str
+    rule: str
+    brief: str
+
+
+class Aesthetic(Row):
+    name: str
+    stages: tuple[Stage, Stage, Stage]
+
+
+class Harm(Frozen):
+    """What a trap does to whom. With a check, passing it avoids everything."""
+
+    target: Literal["the leader", "the rearguard", "one at random", "everyone"] = "the leader"
+    check: Check | None = None
+    effects: EffectsRow | None = None
+    rule: str = ""
+
+
+class TrapRow(InsertRow):
+    name: str
+    kind: str = ""
+    harm: Harm | None = None
+    trap: Workings
+
+    @model_validator(mode="after")
+    def _does_harm(self) -> Self:
+        if bool(self.kind) == bool(self.harm):
+            raise ValueError("give a trap either a `kind` or its own `harm`")
+        return self
+
+
+class SecretWay(InsertRow):
+    way: Literal["door", "stairs"]
+    then: tuple[Step]
+
+
+class ThreadRow(Row):
+    """The first end gives what the first `then` of the second end needs."""
+
+    sort: str
+    token: str
+    first: Insert
+    second: Insert
+
+    @model_validator(mode="after")
+    def _pays_off(self) -> Self:
+        if not self.second.then:
+            raise ValueError("the second end needs a `then` for those who have been to the first")
+        return self
+
+
+class Attack(Frozen):
+    name: str
+    damage: Roll
+    times: int = Field(1, ge=1, le=10)
+
+
+class Stats(Frozen):
+    defence: int = Field(2, ge=0, le=10)
+    attack: Attack = Attack(name="blow", damage="1d6")
+    move: int = Field(30, ge=0)
+    morale: int = Field(7, ge=2, le=12)
+    mind: Mind = "beast"
+    leak: str
+
+
+class CreatureRow(Row, Stats):
+    name: str
+    plural: str
+    label: str = Field(max_length=9)
+    hd: int = Field(1, ge=1, le=30)
+    extra_hp: int = 0
+    extra_attack: int = 0
+    magic_dice: int = 0
+    spells: tuple[str, ...] = ()
+    inflicts: Literal["disease", "curse"] | None = None
+    undead: bool = False
+    roams: bool = True  # False keeps it to the tables that name it
+    looks: str
+    trick: str
+    brief: str
+    doing: tuple[str, ...] = Field(min_length=1)
+    wants: tuple[str, ...] = Field(min_length=1)
+
+
+class Rumours(Frozen):
+    true: tuple[str, ...] = Field(min_length=1)
+    false: tuple[str, ...] = Field(min_length=1)
+
+
+class Body(Row, Stats):
+    name: str
+    label: str = Field(max_length=9)
+    family: str
+    pronoun: Literal["he", "she", "it"]
+    description: str
+    brief: str
+    doing: str
+    calamity: str
+    trouble: str
+    wants: str
+    gift: ItemRow
+    appeased: str
+    weakness: str
+    clue: Insert
+    signs: tuple[str, ...] = Field(min_length=1)
+    treasure: str
+    titles: tuple[str, ...] = Field(min_length=1)
+    rumours: Rumours
+    journal: str
+    ending: str
+
+
+class Power(Row):
+    name: str
+    family: str
+    text: str
+    brief: str
+
+
+class Prime(Frozen):
+    """Who or what the place was built to keep."""
+
+    name: str
+    whole: str
+    twisted: str
+    treasure: str
+
+
+class History(Row):
+    site: str
+    builder: str
+    founder: str
+    emblem: str
+    built: str
+    approach: str
+    titles: tuple[str, ...] = Field(min_length=1)
+    levels: tuple[str, ...] = Field(min_length=1)
+    prime: Prime
+    rumours: Rumours
+    secret: str
+    letter: str
+    inscription: str
+    trace: tuple[Insert, ...] = Field(min_length=1)
+
+
+class Hook(Row):
+    aim: Literal["monster", "prime", "target"]
+    patron: str
+    text: str
+    goal: str
+    pay: Roll
+    ending: str
+    target: Insert | None = None
+
+    @model_validator(mode="after")
+    def _has_its_target(self) -> Self:
+        if (self.aim == "target") != bool(self.target):
+            raise ValueError('`aim = "target"` and a `target` go together; give both or neither')
+        return self
+
+
+class FactionRow(Row):
+    name: str
+    now: str
+    wants: str
+    number: Roll
+    folk: CreatureRow
+    camp: Insert
+    rumours: Rumours
+
+
+class Treasure(Row):
+    name: str
+    sort: Literal["toy", "bauble", "fabric", "burial", "jewellery", "artefact", "armour", "weapon", "valuable"]
+    bulk: int = Field(0, ge=0)
+    use: str = ""
+    look: str = ""  # for a thing too big to hide
+
+
+class Curio(Row):
+    """A named thing with a rule: a relic, a magic weapon, a draught."""
+
+    name: str
+    use: str
+    brief: str
+    bulk: int = Field(1, ge=0)
+
+
+class LoreRow(Row):
+    """A disease, curse, spell or the like, printed in full wherever a dungeon uses it."""
+
+    name: str
+    text: str
+    brief: str
+    cure: str = ""
+    level: int = Field(1, ge=1)
+
+
+class Glint(Row):
+    seen: str
+    nothing: str
+
+
+class Prop(Row):
+    """A symbol for maps and covers, in squares, about its centre, with its back to the north."""
+
+    name: str
+    size: tuple[float, float]
+    place: Literal["centre", "wall", "corner", "anywhere"]
+    strokes: tuple[str, ...]

@@ -1,0 +1,1 @@
+"""Open-licensed TrueType fonts, unmodified, each beside its licence."""
