@@ -14,7 +14,8 @@ class Row(Frozen):
     id: str = ""
     needs: frozenset[str] = frozenset()  # any one of these tags
     rules_out: frozenset[str] = frozenset()
-    weight: int = Field(1, ge=1)
+    weight: int = Field(1, ge=1, le=1000)
+    outdoors: bool = False  # overland, a table that has such rows deals no others
 
     def suits(self, tags: frozenset[str]) -> bool:
         return self.rules_out.isdisjoint(tags) and not (self.needs and self.needs.isdisjoint(tags))
@@ -22,6 +23,7 @@ class Row(Frozen):
 
 class Line(Row):
     text: str
+    brief: str = ""
 
 
 class EffectsRow(Frozen):
@@ -35,6 +37,15 @@ class EffectsRow(Frozen):
     disease: bool = False
     curse: Literal["minor", "any"] | None = None
     condition: Condition | None = None
+    gain: str = ""  # a table of lore, such as mutation or boon
+
+
+class GroupRow(Frozen):
+    creature: str
+    number: Roll = "1"
+    note: str = ""
+    half: str = ""  # half of them are this other creature
+    on_top_face: str = ""  # said of them when any die of `number` shows its highest face
 
 
 class ItemRow(Frozen):
@@ -55,15 +66,21 @@ class Step(Frozen):
     effects: EffectsRow | None = None
     failure_effects: EffectsRow | None = None
     item: ItemRow | None = None
-    reward: Literal["treasure", "relic"] | None = None
+    reward: Literal["treasure", "relic", "common", "draught"] | None = None
+    meets: tuple[GroupRow, ...] = ()
     note: str = ""
     then: tuple["Step", ...] = ()
+    die: int = Field(0, ge=0)  # thrown in play to pick among `then`, whose actions are its faces
 
     @model_validator(mode="after")
     def _check_can_fail(self) -> Self:
         if bool(self.check) != bool(self.failure):
             raise ValueError("`check` and `failure` go together; give both or neither")
         return self
+
+
+class StepRow(Row, Step):
+    pass
 
 
 class FeatureRow(Step):
@@ -150,6 +167,7 @@ class Stage(Frozen):
 
 class Aesthetic(Row):
     name: str
+    like: str = ""  # a built-in aesthetic that supplies whatever this one has no rows for
     stages: tuple[Stage, Stage, Stage]
 
 
@@ -160,6 +178,7 @@ class Harm(Frozen):
     check: Check | None = None
     effects: EffectsRow | None = None
     rule: str = ""
+    brief: str = ""
 
 
 class TrapRow(InsertRow):
@@ -218,9 +237,11 @@ class CreatureRow(Row, Stats):
     extra_hp: int = 0
     extra_attack: int = 0
     magic_dice: int = 0
-    spells: tuple[str, ...] = ()
-    inflicts: Literal["disease", "curse"] | None = None
+    menace: float = Field(1.15, gt=0, le=10)
+    spells: tuple[str, ...] = ()  # ids, or "any"
+    inflicts: Literal["disease", "curse", "wish"] | None = None
     undead: bool = False
+    outlaw: bool = False
     roams: bool = True  # False keeps it to the tables that name it
     looks: str
     trick: str
@@ -340,18 +361,10 @@ class LoreRow(Row):
     text: str
     brief: str
     cure: str = ""
+    brings: tuple[str, ...] = ()  # tables from each of which it brings one row
     level: int = Field(1, ge=1)
 
 
 class Glint(Row):
     seen: str
     nothing: str
-
-
-class Prop(Row):
-    """A symbol for maps and covers, in squares, about its centre, with its back to the north."""
-
-    name: str
-    size: tuple[float, float]
-    place: Literal["centre", "wall", "corner", "anywhere"]
-    strokes: tuple[str, ...]

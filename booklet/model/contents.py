@@ -1,0 +1,155 @@
+"""What can be in a room: things to do, things to carry off and things to fight."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import Field
+
+from booklet.model.base import Check, Condition, Frozen, Mind, Roll
+
+HIT_DIE = 8
+
+
+class RoomRef(Frozen):
+    room: int
+
+
+# Referee's text in which rooms are references, so each edition can point at them its own way.
+Prose = tuple[str | RoomRef, ...]
+
+
+class Lore(Frozen):
+    """A disease, curse, spell or the like, printed in full once."""
+
+    kind: Literal["disease", "curse", "spell", "mutation", "boon", "wish"]
+    name: str
+    text: str
+    cure: str = ""
+    lore: tuple[str, ...] = ()
+
+
+class Effects(Frozen):
+    damage: Roll | None = None
+    heal: Roll | None = None
+    trauma: Roll | None = None
+    calm: Roll | None = None
+    turns: int = 0
+    light: Roll | None = None
+    noise: bool = False
+    condition: Condition | None = None
+    lore: tuple[str, ...] = ()
+    move_to: int | None = None
+
+
+class Item(Frozen):
+    name: str
+    copper: int = Field(0, ge=0)
+    bulk: int = Field(0, ge=0)
+    use: str = ""
+    lore: tuple[str, ...] = ()
+    curse: str = ""  # kept apart from `lore` because its finder doesn't know
+    paper: str = ""
+
+
+class Attack(Frozen):
+    name: str
+    damage: Roll
+    times: int = Field(1, ge=1, le=10)
+
+
+class Creature(Frozen):
+    name: str
+    plural: str
+    label: str
+    hd: int = Field(ge=1, le=30)
+    extra_hp: int = 0
+    extra_attack: int = 0
+    defence: int = Field(ge=0, le=20)
+    attack: Attack
+    move: int = Field(ge=0)
+    morale: int = Field(ge=2, le=12)
+    mind: Mind
+    magic_dice: int = 0
+    menace: float = Field(1, gt=0, le=10)  # how many times its tricks multiply the harm it does
+    undead: bool = False
+    outlaw: bool = False
+    looks: str = ""
+    trick: str = ""
+    lore: tuple[str, ...] = ()
+
+    @property
+    def is_named(self) -> bool:
+        """One of a kind, so never counted or given an article."""
+        return self.name == self.plural and (self.name.startswith("the ") or not self.name.islower())
+
+    @property
+    def to_hit(self) -> int:
+        return min(self.hd, 10) + self.extra_attack
+
+    @property
+    def save(self) -> int:
+        return max(17 - self.hd, 2)
+
+
+class Trait(Frozen):
+    """What sets one member of a group apart."""
+
+    name: str
+    text: str
+    lore: tuple[str, ...] = ()
+
+
+class Group(Frozen):
+    creature: str
+    hp: tuple[int, ...] = Field(min_length=1, max_length=200)
+    note: str = ""
+    traits: tuple[Trait, ...] = ()
+
+
+class Meeting(Frozen):
+    groups: tuple[Group, ...] = Field(min_length=1)
+    doing: str = ""
+    wants: str = ""
+    reaction: int | None = Field(None, ge=2, le=12)
+    feet: int | None = None
+    carries: tuple[Item, ...] = ()
+
+
+class Trap(Frozen):
+    name: str
+    trigger: str
+    sprung: str
+    disarm: str
+    target: str
+    check: Check | None = None
+    effects: Effects | None = None
+    rule: str = ""
+
+
+class Feature(Frozen):
+    """Something to do and what comes of it. Without a noun, only a search turns it up.
+
+    A trap on a room's own feature is sprung by crossing the room; one on a `then` step, by taking it.
+    """
+
+    noun: str = ""
+    action: str = ""
+    found: str
+    check: Check | None = None
+    failure: str = ""
+    effects: Effects | None = None
+    failure_effects: Effects | None = None
+    items: tuple[Item, ...] = ()
+    meeting: Meeting | None = None
+    trap: Trap | None = None
+    needs: str = ""  # the id of a thread whose first end must have been found
+    forced: str = ""  # what it takes to do it without what it needs
+    grants: tuple[str, ...] = ()
+    note: Prose = ()
+    die: int = 0
+    then: tuple["Feature", ...] = ()
+
+    def walk(self) -> Iterator["Feature"]:
+        yield self
+        for step in self.then:
+            yield from step.walk()

@@ -1,0 +1,148 @@
+"""A finished dungeon: all that any edition or handout prints of it."""
+
+import zlib
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal
+
+from pydantic import Field
+
+from booklet.model.base import Frozen
+from booklet.model.contents import Creature, Feature, Lore, Meeting
+from booklet.model.plan import Plan
+from booklet.model.story import Faction, Good, NamedRule, Paper, Signature, Story, Thread, Wandering
+
+FORMAT_VERSION = 1
+
+LinkKind = Literal[
+    "door",
+    "arch",
+    "passage",
+    "portcullis",
+    "stairs",
+    "shaft",
+    "crawlway",
+    "pit",
+    "slide",
+    "lift",
+    "chasm",
+    "teleport",
+]
+ON_THE_LEVEL: tuple[LinkKind, ...] = ("door", "arch", "passage", "portcullis")
+
+
+class Barrier(Frozen):
+    """What stands in a link's way. The step that removes it for good grants `flag`."""
+
+    kind: Literal["key", "lever", "obstacle", "search"]
+    name: str
+    room: int  # the end at which it stands
+    flag: str
+    noun: str = ""  # for an obstacle, the feature whose steps are the ways past it
+
+
+class Link(Frozen):
+    source: int = Field(alias="from")
+    target: int = Field(alias="to")
+    kind: LinkKind
+    secret: bool
+    one_way: bool
+    key_room: int | None
+    plain_from: int | None = None  # the end from which a secret way is obvious
+    barriers: tuple[Barrier, ...] = ()
+
+
+class Gate(Frozen):
+    """A way between a room and the world outside, other than the entrance."""
+
+    room: int
+    kind: LinkKind
+    flag: str = ""  # set when it is hidden
+
+
+class Room(Frozen):
+    number: int = Field(ge=1)
+    level: int = Field(ge=1)
+    name: str
+    stock: str
+    look: str
+    leak: str = ""
+    features: tuple[Feature, ...] = ()
+    meetings: tuple[Meeting, ...] = ()
+
+    def steps(self) -> Iterator[Feature]:
+        for feature in self.features:
+            yield from feature.walk()
+
+    def all_meetings(self) -> list[Meeting]:
+        return [*self.meetings, *(step.meeting for step in self.steps() if step.meeting)]
+
+
+class Level(Frozen):
+    number: int = Field(ge=1)
+    name: str
+    air: str  # how the aesthetic shows here
+    rule: str  # and what it does in play
+    strength: int = Field(1, ge=1, le=3)
+    plan: Plan | None = None
+
+
+def digest(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
+class Dungeon(Frozen):
+    format_version: Literal[1]
+    kind: str
+    seed: str
+    title: str
+    entrance: int
+    options: dict[str, str] = Field(default_factory=dict)
+    made_by: str
+    credit: str
+    rises: bool = False
+    story: Story
+    signature: Signature
+    rooms: tuple[Room, ...] = Field(min_length=1)
+    links: tuple[Link, ...]
+    gates: tuple[Gate, ...] = ()
+    threads: tuple[Thread, ...] = ()
+    factions: tuple[Faction, ...] = ()
+    bestiary: dict[str, Creature]
+    wandering: Wandering
+    lore: dict[str, Lore] = Field(default_factory=dict)
+    goods: tuple[Good, ...] = ()
+    papers: tuple[Paper, ...] = ()
+    rulings: tuple[NamedRule, ...] = ()  # what this kind of place adds to the rules
+    levels: tuple[Level, ...] = Field(min_length=1)
+    # Short forms, filed under a digest of the long text, so that an edit orphans its old short form.
+    briefs: dict[str, str] = Field(default_factory=dict)
+
+    def brief(self, text: str) -> str:
+        return self.briefs.get(digest(text), text)
+
+    @cached_property
+    def room(self) -> dict[int, Room]:
+        return {room.number: room for room in self.rooms}
+
+    @cached_property
+    def level(self) -> dict[int, Level]:
+        return {level.number: level for level in self.levels}
+
+    @cached_property
+    def thread(self) -> dict[str, Thread]:
+        return {thread.id: thread for thread in self.threads}
+
+    def rooms_on(self, level: int) -> list[Room]:
+        return [room for room in self.rooms if room.level == level]
+
+    def hidden_rooms(self, level: int) -> set[int]:
+        """The rooms of a level that lie only behind secret ways."""
+        first, *others = (room.number for room in self.rooms_on(level))
+        plain = [{link.source, link.target} for link in self.links if link.kind in ON_THE_LEVEL and not link.secret]
+        reached, hidden = [first], set(others)
+        for here in reached:
+            found = {there for pair in plain if here in pair for there in pair & hidden}
+            reached += found
+            hidden -= found
+        return hidden

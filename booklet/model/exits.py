@@ -1,0 +1,41 @@
+"""The ways out of a room. Compass points come from the plan, so text and map cannot disagree."""
+
+from dataclasses import dataclass
+
+from booklet.model.dungeon import ON_THE_LEVEL, Barrier, Dungeon, Link
+
+_ORDER = ("N", "NE", "E", "SE", "S", "SW", "W", "NW", "up", "down", "")
+
+
+@dataclass(frozen=True)
+class Exit:
+    direction: str
+    kind: str
+    to: int | None  # None is the world outside
+    hidden: bool = False
+    barriers: tuple[Barrier, ...] = ()
+    link: Link | None = None
+
+
+def exits(dungeon: Dungeon) -> dict[int, list[Exit]]:
+    """Every room's walkable exits, clockwise from north. Falls and teleports belong to their features."""
+    found: dict[int, list[Exit]] = {room.number: [] for room in dungeon.rooms}
+    sides = {
+        (passage.rooms[end], passage.rooms[1 - end]): passage.sides[end]
+        for level in dungeon.levels
+        for passage in (level.plan.passages if level.plan else ())
+        for end in (0, 1)
+    }
+    found[dungeon.entrance].append(Exit(sides.get((dungeon.entrance, None), ""), "entrance", None))
+    for link in dungeon.links:
+        for here, there in () if link.one_way else ((link.source, link.target), (link.target, link.source)):
+            deeper = dungeon.room[there].level > dungeon.room[here].level
+            climb = "down" if deeper != dungeon.rises else "up"
+            direction = sides.get((here, there), "") if link.kind in ON_THE_LEVEL else climb
+            plain = link.plain_from == here
+            barriers = tuple(each for each in link.barriers if not (plain and each.kind == "search"))
+            found[here].append(Exit(direction, link.kind, there, link.secret and not plain, barriers, link))
+    for gate in dungeon.gates:
+        search = (Barrier(kind="search", name="", room=gate.room, flag=gate.flag),) if gate.flag else ()
+        found[gate.room].append(Exit("up", gate.kind, None, bool(gate.flag), search))
+    return {number: sorted(ways, key=lambda way: _ORDER.index(way.direction)) for number, ways in found.items()}

@@ -1,0 +1,77 @@
+"""The saved dungeon: JSON that people can edit, and that is checked when it comes back."""
+
+import io
+import json
+import re
+import zlib
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from booklet import reading
+from booklet.errors import UserError
+from booklet.model.dungeon import FORMAT_VERSION, Dungeon
+from booklet.model.integrity import check
+
+ATTACHMENT = "dungeon.json"
+_LIST_OF_NUMBERS = re.compile(r"\[\n[-\d\s.,]+\]")
+_LIST_OF_POINTS = re.compile(r"\[\n(?:\s*\[[-\d., ]+\],?\n)+\s*\]")
+
+
+def as_line(dungeon: Dungeon) -> str:
+    return dungeon.model_dump_json(by_alias=True, exclude_defaults=True)
+
+
+def as_file(dungeon: Dungeon) -> bytes:
+    """Indented, but with each list of numbers on one line."""
+    text = dungeon.model_dump_json(by_alias=True, exclude_defaults=True, indent=2)
+    for pattern in (_LIST_OF_NUMBERS, _LIST_OF_POINTS):
+        text = pattern.sub(lambda found: f"[{' '.join(found[0][1:-1].split())}]", text)
+    return text.encode() + b"\n"
+
+
+def parse(data: bytes, path: Path) -> Dungeon:
+    try:
+        written = json.loads(reading.decode(data, path))
+    except json.JSONDecodeError as error:
+        cure = (
+            "Put one dungeon in a file."
+            if error.msg == "Extra data"
+            else "Look for a stray or missing comma, quote or bracket."
+        )
+        raise UserError(
+            f"{path}, line {error.lineno}, column {error.colno}: this is not JSON ({error.msg}). {cure}"
+        ) from None
+    except (RecursionError, ValueError):
+        raise UserError(f"{path} is nested too deeply, or has too long a number, to be a saved dungeon.") from None
+    if not isinstance(written, dict) or "format_version" not in written:
+        raise UserError(f"{path} has no format_version, so it is not a saved dungeon. Give a file made by booklet.")
+    version = written["format_version"]
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise UserError(
+            f"{path} is in format {version}, and this release reads up to {FORMAT_VERSION}. Upgrade dungeon-booklet."
+        )
+    written.pop("$schema", None)
+    try:
+        dungeon = Dungeon.model_validate(reading.cleaned(written, str(path)))
+    except ValidationError as error:
+        raise reading.explained(error, Dungeon, str(path)) from None
+    check(dungeon, str(path))
+    return dungeon
+
+
+def _attached(data: bytes, path: Path) -> bytes:
+    import pikepdf
+
+    try:
+        with pikepdf.open(io.BytesIO(data)) as pdf:
+            packed = pdf.attachments[ATTACHMENT].get_file().obj.read_raw_bytes()
+        return zlib.decompressobj().decompress(packed, reading.LARGEST_FILE)
+    except (KeyError, pikepdf.PdfError, pikepdf.PasswordError, zlib.error):
+        raise UserError(f"{path} holds no dungeon. Give a -read.pdf made by booklet, or the JSON beside it.") from None
+
+
+def load(path: Path) -> Dungeon:
+    """From JSON, or from a reading copy, which carries its dungeon as an attachment."""
+    data = reading.read_bytes(path)
+    return parse(_attached(data, path) if data.startswith(b"%PDF") else data, path)

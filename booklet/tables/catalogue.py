@@ -1,0 +1,88 @@
+"""Every table's name and the shape of its rows."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from booklet.tables import method_rows as method
+from booklet.tables import rows
+
+R = TypeVar("R", bound=rows.Row, covariant=True)
+
+
+@dataclass(frozen=True)
+class Table(Generic[R]):
+    name: str
+    shape: type[R]
+    about: str
+
+
+CATALOGUE: dict[str, Table[rows.Row]] = {}
+
+
+def _table(name: str, shape: type[R], about: str) -> Table[R]:
+    table = CATALOGUE[name] = Table(name, shape, about)
+    return Table(table.name, shape, about)
+
+
+HISTORY = _table("history", rows.History, "who built the place, and why")
+HOOK = _table("hook", rows.Hook, "who sends the party, and for what")
+FACTION = _table("faction", rows.FactionRow, "who is camped there now")
+PRIZE = _table("prize", rows.Curio, "what factions covet")
+STRANGER = _table("stranger", rows.InsertRow, "someone to talk to")
+AESTHETIC = _table("aesthetic", rows.Aesthetic, "what has become of the place, level by level")
+DRESSING = _table("dressing", rows.Dressing, "how an aesthetic shows in one room")
+PURPOSE = _table("purpose", rows.Purpose, "rooms, by what they were for")
+TELLING = _table("telling", rows.Telling, "a crypt's rooms, by room code")
+THREAD = _table("thread", rows.ThreadRow, "ties between two rooms")
+SECRET_WAY = _table("secret-way", rows.SecretWay, "clues and triggers of secret doors and stairs")
+LEVER = _table("lever", rows.InsertRow, "things that raise a portcullis elsewhere")
+KEY = _table("key", rows.Line, "keys")
+HIDING_PLACE = _table("hiding-place", rows.Line, "where a search finds a small thing")
+GRAFFITI = _table("graffiti", rows.Line, "scrawls on a wall")
+TRAP = _table("trap", rows.TrapRow, "traps, with their tells")
+
+BODY = _table("body", rows.Body, "signature monsters")
+TIMED_POWER = _table("timed-power", rows.Power, "a signature monster's power on a timer")
+PLACE_POWER = _table("place-power", rows.Power, "a signature monster's power from its surroundings")
+CREATURE = _table("creature", rows.CreatureRow, "ordinary monsters")
+GLINT = _table("glint", rows.Glint, "what is glimpsed down a hallway")
+POCKET = _table("pocket", rows.Line, "odds and ends that wanderers carry")
+
+TREASURE = _table("treasure", rows.Treasure, "things worth money")
+RELIC = _table("relic", rows.Curio, "things that do something odd")
+MAGIC_WEAPON = _table("magic-weapon", rows.Curio, "magic weapons")
+DRAUGHT = _table("draught", rows.Curio, "an alchemist's bottles")
+STATE_SECRET = _table("state-secret", rows.Line, "papers that spies buy")
+INGREDIENT = _table("ingredient", rows.Line, "rarities that apothecaries and cooks buy")
+TOKEN = _table("token", rows.Line, "tokens of friendship that rulers buy")
+GOOD = _table("good", method.GoodRow, "what brokers buy, and at what price")
+BUYER = _table("buyer", method.Buyer, "brokers, by trade")
+LORE = {
+    kind: _table(kind, rows.LoreRow, about)
+    for kind, about in {
+        "disease": "diseases (d20)",
+        "curse": "curses (d20; the first ten are minor)",
+        "spell": "spells",
+        "mutation": "mutations",
+        "boon": "boons",
+        "wish": "how a demon twists a wish",
+    }.items()
+}
+
+SECTION = _table("section", method.Section, "dungeon: the cumulative layout (d6)")
+FUNCTION = _table("function", method.Function, "dungeon: the prime function (d4)")
+STOCKING = _table("stocking", method.Stocking, "dungeon: what a room holds (d8)")
+FLOOR_SHAPE = _table("floor-shape", rows.Row, "crypt: the shape of a floor (d6)")
+ROOM_CODE = _table("room-code", method.RoomCode, "crypt: the 48 room codes and the six points of interest")
+TRAP_KIND = _table("trap-kind", method.TrapKind, "what each kind of trap does")
+DISTURBANCE = _table("disturbance", method.Disturbance, "crypt: what opening a sarcophagus brings (d6)")
+INHABITANT = _table("inhabitant", method.Encounter, "crypt: who is in a sarcophagus (d6 + floor, from 2)")
+WANDERER = _table("wanderer", method.Encounter, "crypt: wandering monsters (d6)")
+GLINT_RESULT = _table("glint-result", rows.Row, "what following a Glint finds (d6)")
+COMMON_TREASURE = _table("common-treasure", method.Loot, "common treasure (d6)")
+GRAVE_TREASURE = _table("sarcophagus-treasure", method.Loot, "sarcophagus treasure (d6)")
+BADASS = _table("badass", method.TraitRow, "traits of badass undead (d6)")
+
+RULING = _table("ruling", rows.LoreRow, "what a kind of place adds to the rules")
+PHRASE = _table("phrase", rows.Line, "set sentences that join the other rows")
+STEP = _table("step", rows.StepRow, "set choices that join the other rows")

@@ -1,0 +1,46 @@
+"""Flavour is dealt from shuffled decks, so that nothing repeats until its deck runs out."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+from booklet.dice import Dice
+from booklet.tables.catalogue import Table
+from booklet.tables.library import Library
+from booklet.tables.rows import Row
+
+R = TypeVar("R", bound=Row)
+
+
+class Decks:
+    def __init__(self, library: Library, dice: Dice) -> None:
+        self.library = library
+        self._dice = dice
+        self._piles: dict[str, tuple[list[Row], list[Row]]] = {}
+        self._turns: Counter[tuple[str, ...]] = Counter()
+
+    def in_turn(self, texts: tuple[str, ...]) -> str:
+        """The next of a row's own alternatives, going round from a random start."""
+        self._turns[texts] += 1
+        return texts[(self._dice.stream(texts[0]).d(len(texts)) + self._turns[texts]) % len(texts)]
+
+    def deal(self, table: Table[R], fits: Callable[[R], bool], favour: Callable[[R], bool] | None = None) -> R | None:
+        """The first fresh row that fits, a favoured one if there is any; else the one spent longest ago."""
+        fresh, spent = cast(tuple[list[R], list[R]], self._pile(table))
+        searches = [(fresh, fits), (spent, fits)]
+        if favour:
+            searches.insert(0, (fresh, lambda row: favour(row) and fits(row)))
+        for pile, wanted in searches:
+            for place, row in enumerate(pile):
+                if wanted(row):
+                    spent.append(pile.pop(place))
+                    return row
+        return None
+
+    def _pile(self, table: Table[Row]) -> tuple[list[Row], list[Row]]:
+        if table.name not in self._piles:
+            fraction = self._dice.stream(table.name).fraction
+            # This key brings a row to the top in proportion to its weight.
+            shuffled = sorted(self.library.rows(table), key=lambda row: -(fraction() ** (1 / row.weight)))
+            self._piles[table.name] = (shuffled, [])
+        return self._piles[table.name]
