@@ -1,0 +1,1 @@
+"""One module a method. Each rolls rooms and links, and stocks them."""

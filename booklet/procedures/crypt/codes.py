@@ -1,0 +1,81 @@
+"""Each room code's rule, laid over a telling of it. The telling's first feature is the code's own."""
+
+from booklet.model.draft import Draft, DraftLink, DraftRoom
+from booklet.model.dungeon import Barrier
+from booklet.procedures.crypt import sarcophagi, ways
+from booklet.story import features, monsters, rooms
+from booklet.story.features import changed, noted
+from booklet.story.teller import Teller
+from booklet.tables.catalogue import CREATURE, GRAFFITI, ROOM_CODE, TELLING, TRAP_KIND
+from booklet.tables.method_rows import Obstacle, RoomCode
+from booklet.tables.rows import Telling
+
+
+def _tell(teller: Teller, draft: Draft, room: DraftRoom, code: RoomCode) -> Telling:
+    def fits(row: Telling) -> bool:
+        return row.code == code.id
+
+    roomy = (
+        teller.try_deal(TELLING, lambda row: fits(row) and row.size != "small") if room.number == draft.lair else None
+    )
+    telling = roomy or teller.deal(TELLING, fits)
+    scrawled = "graffiti" in telling.feature[0].found
+    rooms.give_purpose(teller, room, telling, graffiti=teller.say(teller.deal(GRAFFITI).text) if scrawled else "")
+    return telling
+
+
+def _obstruct(teller: Teller, draft: Draft, room: DraftRoom, obstacle: Obstacle, link: DraftLink | None) -> None:
+    """An obstacle bars the room's own stairs if it has any, or else a door, an onward one for choice."""
+    subject, flag = room.features[0], f"cleared-{room.number}"
+    if link is None:
+        doors = teller.dice.shuffled(draft.doors(room.number))
+        link = min(doors, key=lambda door: (bool(door.barriers), door.other(room.number) < room.number))
+        link.kind = "door" if obstacle.door else link.kind if link.barriers else "passage"
+        subject = noted(subject, teller.set_note("blocks", link.other(room.number)))
+        if not obstacle.door:
+            room.props[0].near = link.other(room.number)
+    steps = [changed(step, grants=(flag,)) if n >= obstacle.lasting else step for n, step in enumerate(subject.then)]
+    room.features[0] = changed(subject, then=tuple(steps))
+    link.barriers.append(Barrier(kind="obstacle", name=obstacle.name, room=room.number, flag=flag, noun=subject.noun))
+
+
+def _apply(teller: Teller, draft: Draft, room: DraftRoom, code: RoomCode, telling: Telling) -> None:
+    steps = [teller.dice.choice(code.steps)] if code.one_of else code.steps
+    if steps:
+        then = tuple(features.feature(teller, step, room.level) for step in steps)
+        room.features[0] = changed(room.features[0], then=then)
+    link = ways.lead(teller, draft, room, code.way) if code.way else None
+    landing = link.target if link and link.one_way else None
+    if code.trap and telling.trap:
+        kind = teller.library.row(TRAP_KIND, code.trap)
+        sprung = features.trap(teller, kind.name, telling.trap, kind, room.level, landing)
+        room.features[0] = changed(room.features[0], trap=sprung)
+        room.props[0].secret = True
+    if code.obstacle and code.way and code.way.one_way:
+        ways.fall_from_jump(teller, room, landing)
+        _obstruct(teller, draft, room, code.obstacle, None)
+    elif code.obstacle and (link or not code.way):
+        _obstruct(teller, draft, room, code.obstacle, link)
+    elif code.obstacle:
+        room.features[0] = changed(room.features[0], then=())  # rubble over a stair that leads nowhere
+    if code.meets:
+        room.meetings.append(monsters.meeting(teller, code.meets, telling.doing, telling.wants))
+        room.leak = teller.name(teller.library.row(CREATURE, code.meets[0].creature).leak)
+        room.spare_nouns.clear()  # they are what the monsters' wants refer to
+    if room.stock == "sarcophagus":
+        sarcophagi.fill(teller, draft, room, code)
+
+
+def stock(teller: Teller, draft: Draft, rolled: list[str]) -> None:
+    """All rooms are told before any rule is applied, since a rule may put a key in another room."""
+    told = []
+    for room, id in zip(draft.rooms, rolled, strict=True):
+        teller.turn_to("telling", room.number)
+        code = teller.library.row(ROOM_CODE, id)
+        if code.at_bottom and room.level == draft.depth:
+            code = teller.library.row(ROOM_CODE, code.at_bottom)
+        told.append((room, code, _tell(teller, draft, room, code)))
+    for room, code, telling in told:
+        teller.turn_to("room", room.number)
+        _apply(teller, draft, room, code, telling)
+    ways.add_missing_stairs(draft)

@@ -1,0 +1,98 @@
+"""What is in a sarcophagus: its state, two disturbances, and what those add up to."""
+
+from dataclasses import dataclass
+
+from booklet.dice import Dice
+from booklet.model.contents import Feature, Meeting
+from booklet.model.draft import Draft, DraftRoom
+from booklet.model.dungeon import Barrier
+from booklet.story import features, monsters, secrets, treasure
+from booklet.story.features import changed, noted
+from booklet.story.teller import Teller
+from booklet.story.wanderers import roll_trap_kind
+from booklet.tables.catalogue import COMMON_TREASURE, DISTURBANCE, GRAVE_TREASURE, INHABITANT
+from booklet.tables.library import Library
+from booklet.tables.method_rows import Disturbance, RoomCode
+from booklet.tables.rows import Workings
+
+HP_A_MARK = 5
+
+
+@dataclass(frozen=True)
+class Contents:
+    disturbances: tuple[Disturbance, ...]
+    marks: int
+    loot: int
+
+
+def roll_contents(library: Library, dice: Dice, state: RoomCode) -> Contents:
+    two = tuple(dice.shuffled(library.rows(DISTURBANCE))[:2])
+    marks = state.marks + sum(each.marks for each in two)
+    return Contents(two, marks, max(1 + state.loot + sum(each.loot for each in two), 0))
+
+
+def _inhabitant(teller: Teller, floor: int, contents: Contents) -> Meeting:
+    """Each mark after the first makes it tougher or stranger."""
+    met = monsters.meeting(teller, teller.library.row(INHABITANT, str(teller.dice.d(6) + floor)).meets)
+    chief, *followers = met.groups
+    hp, traits = chief.hp[0], {}
+    for _ in range(contents.marks - 1):
+        if teller.dice.chance(1, 2) and (trait := monsters.trait(teller)).name not in traits:
+            traits[trait.name] = trait
+        else:
+            hp += HP_A_MARK
+    note = "".join(each.note for each in contents.disturbances)
+    chief = chief.model_copy(update={"hp": (hp,), "traits": tuple(traits.values()), "note": note})
+    return met.model_copy(update={"groups": (chief, *followers)})
+
+
+def _stairs_inside(teller: Teller, draft: Draft, room: DraftRoom, opening: Feature) -> Feature:
+    found = teller.join(opening.found, teller.phrase("lid-stairs"))
+    if room.level == draft.depth:
+        return changed(opening, found=teller.join(found, teller.phrase("collapsed")))
+    link = draft.join(room.number, draft.on_level(room.level + 1)[0].number, "stairs")
+    flag, link.secret = f"opened-{room.number}", True
+    link.barriers.append(Barrier(kind="lever", name=teller.phrase("under-the-lid"), room=room.number, flag=flag))
+    return noted(changed(opening, found=found, grants=(flag,)), teller.set_note("leads-down", link.target))
+
+
+def _lock(teller: Teller, draft: Draft, room: DraftRoom, opening: Feature) -> Feature:
+    """The key is on a lower floor; on the last floor, in another room of it."""
+    places = [other for other in draft.rooms if other.level > room.level]
+    places = places or [other for other in draft.on_level(room.level) if other is not room]
+    flag, _ = secrets.hide_key(teller, places, "opens-coffin", room.number)
+    return changed(opening, needs=flag, forced=teller.phrase("lid-forced"))
+
+
+def fill(teller: Teller, draft: Draft, room: DraftRoom, state: RoomCode) -> None:
+    contents = roll_contents(teller.library, teller.dice, state)
+    table = COMMON_TREASURE if state.looted else GRAVE_TREASURE
+    items = [item for _ in range(contents.loot) for item in treasure.loot(teller, table, room.level)]
+    bare = "" if items or contents.marks else teller.phrase("lid-bare")
+    opening = Feature(
+        action=teller.phrase("lid-open"),
+        found=teller.join(teller.say(state.opening), bare),
+        effects=features.effects(teller, state.effects),
+        items=tuple(items),
+        meeting=_inhabitant(teller, room.level, contents) if contents.marks else None,
+    )
+    outside = room.features[0].found
+    for disturbance in contents.disturbances:
+        if disturbance.outside and not state.locked:
+            outside = teller.join(outside, teller.say(disturbance.outside, ""))
+        if disturbance.stairs:
+            opening = _stairs_inside(teller, draft, room, opening)
+        if disturbance.trapped:
+            kind = roll_trap_kind(teller)
+            room.sentences.append(teller.say(teller.decks.in_turn(kind.lids)))
+            disarm = teller.phrase("lid-disarm")
+            workings = Workings(
+                trigger=teller.phrase("lid-trigger"),
+                sprung=kind.sprung,
+                disarm=disarm,
+                brief=teller.briefs[disarm],
+            )
+            opening = changed(opening, trap=features.trap(teller, kind.name, workings, kind, room.level))
+    if state.locked:
+        opening = _lock(teller, draft, room, opening)
+    room.features[0] = changed(room.features[0], found=outside, then=(opening,))

@@ -1,0 +1,67 @@
+"""What can be sold from this dungeon, priced, with a buyer for each."""
+
+from booklet.model.contents import Item
+from booklet.model.draft import Draft
+from booklet.model.story import Good, Paper
+from booklet.story import rooms, treasure
+from booklet.story.teller import Teller
+from booklet.tables.catalogue import BUYER, GOOD, INGREDIENT, STATE_SECRET, TOKEN
+from booklet.tables.method_rows import GoodRow
+from booklet.tables.rows import History
+from booklet.tables.wording import capitalised
+
+ROOMS_A_CURIOSITY = 9
+_CURIOSITIES = {"state-secret": STATE_SECRET, "ingredient": INGREDIENT, "token": TOKEN, "scroll": None}
+
+
+def price(row: GoodRow, units: int, silver_a_lot: int) -> int:
+    return max(units - row.free, 0) // row.lot * silver_a_lot
+
+
+def offer(teller: Teller, kind: str, units: int = 1, thing: str = "", found_in: tuple[int, ...] = ()) -> int:
+    """List a good on the brokers' page, unless it would fetch nothing. Returns its price in silver."""
+    row = teller.library.row(GOOD, kind)
+    silver = price(row, units, teller.dice.roll(row.silver))
+    if silver:
+        known = next((good.buyer for good in teller.goods if good.kind == kind), None)
+        buyer = known or teller.name(teller.deal(BUYER, lambda buyer: buyer.trade == row.trade).name)
+        name = capitalised(teller.name(row.name, thing=thing))
+        teller.goods.append(Good(kind=kind, name=name, silver=silver, buyer=buyer, rooms=found_in))
+    return silver
+
+
+def _plant(teller: Teller, draft: Draft, kind: str, item: Item, units: int = 1) -> int:
+    room = rooms.best_cache(teller, draft.rooms)
+    silver = offer(teller, kind, units, item.name, (room.number,))
+    rooms.hide(teller, room, item.model_copy(update={"copper": silver * treasure.SILVER}))
+    return room.number
+
+
+def plant_goods(teller: Teller, draft: Draft, history: History) -> None:
+    """The builders' secret is always there; other curiosities come with size."""
+    dice = teller.turn_to("goods")
+    secret = teller.name(history.secret)
+    room = _plant(teller, draft, "secret", Item(name=secret, paper="letter"))
+    letter = Paper(id="letter", kind="letter", room=room, title=capitalised(secret), text=teller.say(history.letter))
+    teller.papers.append(letter)
+    for kind in dice.shuffled(_CURIOSITIES)[: (len(draft.rooms) + 2) // ROOMS_A_CURIOSITY]:
+        if table := _CURIOSITIES[kind]:
+            _plant(teller, draft, kind, Item(name=teller.name(teller.deal(table).text)))
+        else:
+            _plant(teller, draft, kind, *treasure.scroll(teller))
+
+
+def list_trophies(teller: Teller, draft: Draft) -> None:
+    """Maps, histories and heads: goods that the party makes for itself."""
+    teller.turn_to("trophies")
+    offer(teller, "dungeon-map", len(draft.rooms))
+    offer(teller, "history", draft.depth)
+    met: dict[str, dict[int, None]] = {key: {} for key in teller.bestiary}
+    for room in draft.rooms:
+        steps = [step.meeting for each in room.features for step in each.walk() if step.meeting]
+        for meeting in room.meetings + steps:
+            for group in meeting.groups:
+                met[group.creature][room.number] = None
+    for key, creature in teller.bestiary.items():
+        name = creature.name if creature.is_named else f"any {creature.name}"
+        offer(teller, "outlaw-head" if creature.outlaw else "monster-head", creature.hd, name, tuple(met[key]))

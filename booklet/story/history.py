@@ -1,0 +1,84 @@
+"""The causes, rolled first: who built the place, what went wrong and who is there now."""
+
+from dataclasses import dataclass
+
+from booklet.errors import UserError, suggestion
+from booklet.model.story import Rumour, Story
+from booklet.story.teller import Teller
+from booklet.tables.catalogue import AESTHETIC, BODY, FACTION, HISTORY
+from booklet.tables.rows import Aesthetic, Body, FactionRow, History, Hook
+
+ROOMS_FOR_TWO_FACTIONS = 16
+RUMOURS = 6
+
+
+@dataclass(frozen=True)
+class Causes:
+    function: str
+    aesthetic: Aesthetic
+    history: History
+    body: Body
+    factions: tuple[FactionRow, ...]
+
+
+def roll_causes(teller: Teller, kind: str, function: str, theme: str | None, rooms: int) -> Causes:
+    """Also sets the tags and facts that every later row is dealt and worded with."""
+    aesthetic = teller.library.roll(AESTHETIC, teller.turn_to("aesthetic"))
+    if theme:
+        known = {row.id: row for row in teller.library.rows(AESTHETIC)}
+        if theme not in known:
+            raise UserError(f"There is no theme '{theme}'. {suggestion(theme, known)}")
+        aesthetic = known[theme]
+    teller.theme = aesthetic.id
+    teller.tags = frozenset({kind, function, aesthetic.id, aesthetic.like} - {""})
+    history, body = teller.deal(HISTORY), teller.deal(BODY)
+    teller.facts |= {name: teller.name(getattr(history, name)) for name in ("site", "builder", "founder", "emblem")}
+    teller.facts["monster"] = in_sentence(teller.name(body.name))
+    factions = tuple(teller.deal(FACTION) for _ in range(1 + (rooms >= ROOMS_FOR_TWO_FACTIONS)))
+    return Causes(function, aesthetic, history, body, factions)
+
+
+def in_sentence(name: str) -> str:
+    return "the " + name[4:] if name.startswith("The ") else name
+
+
+def title(teller: Teller, causes: Causes) -> str:
+    titles = teller.turn_to("title").choice([causes.history.titles, causes.body.titles])
+    return teller.say(teller.decks.in_turn(titles))
+
+
+def rumours(teller: Teller, causes: Causes) -> tuple[Rumour, ...]:
+    """One true and one false of the monster and of the founding, then the best of the rest."""
+    dice = teller.turn_to("rumours")
+    sure: list[tuple[str, bool]] = []
+    rest: list[tuple[str, bool]] = []
+    sources: list[Body | History | FactionRow] = [causes.body, causes.history, *causes.factions]
+    for source in sources:
+        for texts, true in ((source.rumours.true, True), (source.rumours.false, False)):
+            first, *others = [(text, true) for text in dice.shuffled(texts)]
+            (rest if isinstance(source, FactionRow) else sure).append(first)
+            rest += others if true else []
+    chosen = dice.shuffled([*sure, *dice.shuffled(rest)][:RUMOURS])
+    return tuple(Rumour(text=teller.say(text), true=true) for text, true in chosen)
+
+
+def story(teller: Teller, causes: Causes, hook: Hook, goal_room: int) -> Story:
+    history, say = causes.history, teller.say
+    return Story(
+        site=teller.name(history.site),
+        function=causes.function,
+        aesthetic=causes.aesthetic.like or causes.aesthetic.id,
+        emblem=history.emblem,
+        built=say(history.built),
+        calamity=say(causes.body.calamity),
+        now=" ".join(say(faction.now) for faction in causes.factions),
+        approach=say(history.approach),
+        trouble=say(causes.body.trouble),
+        hook=say(hook.text),
+        patron=teller.name(hook.patron),
+        goal=say(hook.goal),
+        goal_room=goal_room,
+        pay=teller.turn_to("pay").roll(hook.pay),
+        ending=say(hook.ending),
+        rumours=rumours(teller, causes),
+    )

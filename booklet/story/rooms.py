@@ -1,0 +1,124 @@
+"""Putting things into rooms: a purpose first, then inserts and hidden things where there is space."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from booklet.model.base import Shape, Size
+from booklet.model.contents import Feature, Item, Prose
+from booklet.model.draft import DraftRoom, WantedProp
+from booklet.model.plan import OCCUPANTS
+from booklet.story.features import changed, feature, noted
+from booklet.story.teller import Teller
+from booklet.tables.catalogue import HIDING_PLACE
+from booklet.tables.rows import BOLD, FeatureRow, Insert, Purpose
+
+MOST_WORDS = 80
+_SQUARE_SHAPES: dict[Size, tuple[Shape, ...]] = {
+    "small": ("plain",),
+    "medium": ("plain", "plain", "long"),
+    "large": ("plain", "long", "hall", "cross"),
+    "vast": ("hall", "cross"),
+}
+_ROUNDED_SHAPES: dict[Size, tuple[Shape, ...]] = {
+    "small": ("plain", "octagon"),
+    "medium": ("octagon", "round", "apse"),
+    "large": ("octagon", "round", "apse"),
+    "vast": ("octagon", "apse"),
+}
+
+
+def give_purpose(teller: Teller, room: DraftRoom, row: Purpose, **slots: Any) -> None:
+    room.name, room.size = teller.name(row.name), row.size
+    rounded = () if "corner" in row.look else _ROUNDED_SHAPES[row.size]
+    room.shape = row.shape or teller.dice.choice(_SQUARE_SHAPES[row.size] + rounded)
+    room.sentences = [teller.say(row.look)]
+    room.brief, room.leak = teller.say(row.brief), teller.name(row.leak)
+    for each in row.feature:
+        add_feature(teller, room, each, **slots)
+    room.props += [WantedProp(symbol) for symbol in row.props]
+    room.spare_nouns = [each.noun for each in room.features[1:]]
+
+
+def add_feature(teller: Teller, room: DraftRoom, row: FeatureRow, there: int = 0, **slots: Any) -> None:
+    room.features.append(feature(teller, row, room.level, there, **slots))
+    if row.hides:
+        room.caches[room.features[-1].noun] = row.hides
+    if row.prop:
+        room.props.append(WantedProp(row.prop, row.count))
+
+
+def insert(teller: Teller, room: DraftRoom, row: Insert, there: int = 0, **slots: Any) -> None:
+    """The new feature is the last of the room's."""
+    room.sentences.append(teller.say(row.look))
+    add_feature(teller, room, row, there, **slots)
+
+
+def word_count(room: DraftRoom) -> int:
+    texts = [*room.sentences, *(f"{met.doing} {met.wants}" for met in room.meetings)]
+    for each in room.features:
+        for step in each.walk():
+            texts += [step.found, step.failure, *(item.use for item in step.items)]
+            texts += [step.trap.sprung, step.trap.disarm, step.trap.rule] if step.trap else []
+    return sum(text.count(" ") + 1 for text in texts if text)
+
+
+def mentions(room: DraftRoom, noun: str) -> bool:
+    stem = noun.lower().split()[-1].removesuffix("s")
+    return any(stem in text.lower() for text in room.sentences)
+
+
+def is_quiet(room: DraftRoom) -> bool:
+    """Somewhere that people could sit down: no monster, trap or other company."""
+    peopled = any(prop.symbol in OCCUPANTS for prop in room.props)
+    return not (room.meetings or peopled or any(each.trap for each in room.features))
+
+
+def emptiest(teller: Teller, rooms: Iterable[DraftRoom], row: Insert | None = None) -> DraftRoom:
+    """The room with most space on the page, and without the insert's noun. People avoid danger."""
+
+    def crowding(room: DraftRoom) -> tuple[bool, bool, int]:
+        unsafe = bool(row and row.prop in OCCUPANTS and not is_quiet(room))
+        weight = word_count(room) + 25 * len(room.meetings) + teller.dice.d(15)
+        return unsafe, bool(row and mentions(room, row.noun)), weight
+
+    return min(rooms, key=crowding)
+
+
+def best_cache(teller: Teller, rooms: Sequence[DraftRoom]) -> DraftRoom:
+    with_caches = [room for room in rooms if room.caches and word_count(room) < MOST_WORDS]
+    unused = [room for room in rooms if all(each.noun for each in room.features)]
+    return emptiest(teller, with_caches or unused or rooms)
+
+
+def hide(teller: Teller, room: DraftRoom, item: Item, grants: str = "", note: Prose = ()) -> int:
+    """Put a hand-sized thing in one of the room's own hiding places, or else where a search finds it.
+
+    Returns the place, among the room's features, of the one that now holds it.
+    """
+    if room.caches:
+        noun = next(iter(room.caches))
+        sentence = room.caches.pop(noun)
+        place = next(n for n, each in enumerate(room.features) if each.noun == noun)
+        room.spare_nouns = [spare for spare in room.spare_nouns if spare != noun]
+    else:
+        sentence, place = teller.deal(HIDING_PLACE).text, len(room.features)
+        room.features.append(Feature(found=""))
+    old = room.features[place]
+    found = teller.join(old.found, teller.say(sentence, "", hidden=item.name))
+    flags = (*old.grants, grants) if grants else old.grants
+    room.features[place] = noted(changed(old, found=found, items=(*old.items, item), grants=flags), note)
+    return place
+
+
+def thin_out(room: DraftRoom) -> None:
+    """A crowded room gives up its own lesser features. They stay in the look, as scenery."""
+    while room.spare_nouns and word_count(room) > MOST_WORDS + 10:
+        noun = room.spare_nouns.pop()
+        room.features.remove(next(each for each in room.features if each.noun == noun))
+
+        def unbolded(bold: re.Match[str], noun: str = noun.lower()) -> str:
+            kept = any(each.noun and each.noun.lower() in bold[1].lower() for each in room.features)
+            return bold[1] if noun in bold[1].lower() and not kept else bold[0]
+
+        room.sentences[0] = BOLD.sub(unbolded, room.sentences[0])

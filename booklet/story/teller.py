@@ -1,0 +1,121 @@
+"""The teller of one dungeon: deals rows, puts them into words and keeps what has been said."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from booklet.dice import Dice
+from booklet.errors import UserError
+from booklet.model.contents import Creature, Lore, Prose, RoomRef
+from booklet.model.story import Good, Paper, Thread
+from booklet.tables.catalogue import LORE, PHRASE, Table
+from booklet.tables.decks import Decks
+from booklet.tables.rows import LoreRow, Row
+from booklet.tables.wording import capitalised, word
+
+R = TypeVar("R", bound=Row)
+
+MINOR_CURSES = 10
+_ROOM_MARK = "\x00"
+
+
+class Teller:
+    def __init__(self, decks: Decks, dice: Dice) -> None:
+        self.decks = decks
+        self.library = decks.library
+        self._root = self.dice = dice
+        self.tags: frozenset[str] = frozenset()
+        self.theme = ""
+        self.keenness = 2  # in six
+        self.facts: dict[str, object] = {"roll": lambda expression: self.dice.roll(expression)}
+        self.briefs: dict[str, str] = {}
+        self.bestiary: dict[str, Creature] = {}
+        self.lore: dict[str, Lore] = {}
+        self.threads: list[Thread] = []
+        self.goods: list[Good] = []
+        self.papers: list[Paper] = []
+
+    def turn_to(self, *concern: object) -> Dice:
+        """Roll from this concern's own stream from now on."""
+        self.dice = self._root.stream(*concern)
+        return self.dice
+
+    def try_deal(self, table: Table[R], fits: Callable[[R], bool] = lambda row: True) -> R | None:
+        """A row that suits this dungeon. Rows written for its theme often come first."""
+        tags, theme, keen = self.tags, self.theme, self.dice.chance(self.keenness, 6)
+        return self.decks.deal(
+            table,
+            lambda row: fits(row) and row.suits(tags),
+            (lambda row: theme in row.needs) if keen else None,
+        )
+
+    def deal(self, table: Table[R], fits: Callable[[R], bool] = lambda row: True) -> R:
+        if row := self.try_deal(table, fits):
+            return row
+        raise UserError(
+            f"The table '{table.name}' has no row that fits here, in a dungeon tagged "
+            f"{', '.join(sorted(self.tags))}. Add rows to it, or loosen their `needs` and `rules_out`."
+        )
+
+    def say(self, text: str, brief: str | None = None, **slots: object) -> str:
+        """Whole sentences. The short form, if any, is filed for the one-sheet formats."""
+        said = word(text, self.facts | slots if slots else self.facts)
+        if brief is not None and said:
+            self.briefs[said] = self.name(brief, **slots)
+        return said
+
+    def name(self, text: str, **slots: object) -> str:
+        """Words that will stand inside a sentence, and so take no capital."""
+        return word(text, self.facts | slots if slots else self.facts, sentence=False)
+
+    def phrase(self, id: str, **slots: object) -> str:
+        row = self.library.row(PHRASE, id)
+        if "brief" in row.model_fields_set:
+            return self.say(row.text, row.brief, **slots)
+        return self.name(row.text, **slots)
+
+    def join(self, *said: str) -> str:
+        text = " ".join(filter(None, said))
+        self.briefs[text] = "; ".join(filter(None, (self.briefs.get(part, part) for part in said)))
+        return text
+
+    def note(self, text: str, there: int = 0, beyond: int = 0, **slots: object) -> Prose:
+        """Referee's words, in which `there` and `beyond` become references to rooms."""
+        marks = {name: f"{_ROOM_MARK}{room}{_ROOM_MARK}" for name, room in (("there", there), ("beyond", beyond))}
+        parts = re.split(f"{_ROOM_MARK}(\\d+){_ROOM_MARK}", self.say(text, None, **marks, **slots))
+        return tuple(RoomRef(room=int(part)) if n % 2 else part for n, part in enumerate(parts) if part)
+
+    def set_note(self, id: str, there: int = 0, beyond: int = 0, **slots: object) -> Prose:
+        return self.note(self.library.row(PHRASE, id).text, there, beyond, **slots)
+
+    def tie(self, sort: str, token: str, *rooms: int, id: str = "") -> str:
+        thread = Thread(id=id or f"{sort}-{len(self.threads) + 1}", sort=sort, token=token, rooms=rooms)
+        self.threads.append(thread)
+        return thread.id
+
+    def pick_lore(self, kind: str, id: str = "any") -> str:
+        """Choose a disease, curse, spell or the like, and keep its text for the booklet."""
+        table = LORE[kind]
+        if id == "minor":
+            row = self.dice.choice(self.library.rows(table)[:MINOR_CURSES])
+        elif id != "any":
+            row = self.library.row(table, id)
+        elif kind in ("disease", "curse"):
+            row = self.library.roll(table, self.dice)
+        else:
+            row = self.deal(table)
+        return self.keep_lore(kind, row)
+
+    def keep_lore(self, kind: str, row: LoreRow) -> str:
+        name = capitalised(self.name(row.name))
+        key = row.id or name
+        if key not in self.lore:
+            brought: dict[str, None] = {}
+            for other in row.brings:
+                tries = (self.pick_lore(other) for _ in range(20))
+                brought[next((pick for pick in tries if pick not in brought), key)] = None
+            text, cure = self.say(row.text, row.brief), self.say(row.cure)
+            self.lore[key] = Lore.model_validate(
+                {"kind": kind, "name": name, "text": text, "cure": cure, "lore": tuple(brought)}
+            )
+        return key

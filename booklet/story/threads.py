@@ -1,0 +1,121 @@
+"""Threads between rooms, the people who live among them, and the errand."""
+
+from booklet.model.contents import Meeting
+from booklet.model.draft import Draft, DraftRoom
+from booklet.model.story import GOAL, Faction
+from booklet.story import monsters, rooms, secrets, treasure
+from booklet.story.features import changed, feature, noted
+from booklet.story.history import Causes
+from booklet.story.teller import Teller
+from booklet.tables.catalogue import HOOK, PRIZE, STEP, STRANGER, THREAD
+from booklet.tables.rows import FactionRow, Hook, Insert
+
+ROOMS_A_THREAD = 4
+ROOMS_A_TRACE = 14
+ROOMS_A_LOCK = 12
+ROOMS_FOR_A_PRIZE = 8
+ROOMS_FOR_A_STRANGER = 20
+ROOMS_FOR_A_TALE = 6
+PRIZE_WORTH = "2d6"
+WARY = 7
+
+
+def _outside_lair(draft: Draft) -> list[DraftRoom]:
+    return [room for room in draft.rooms if room.number not in (draft.lair, draft.prime)] or draft.rooms[:1]
+
+
+def _place(teller: Teller, places: list[DraftRoom], row: Insert) -> DraftRoom:
+    room = rooms.emptiest(teller, places, row)
+    rooms.insert(teller, room, row)
+    return room
+
+
+def set_errand(teller: Teller, draft: Draft) -> tuple[Hook, int]:
+    """The hook, and the room in which its goal is met."""
+    teller.turn_to("errand")
+    hook = teller.deal(HOOK, lambda row: row.aim != "prime" or draft.prime is not None)
+    if hook.aim == "monster":
+        return hook, draft.lair
+    if hook.target:
+        places = _outside_lair(draft)
+        routes = draft.routes()
+        deep = sorted(places, key=lambda room: (room.level, len(routes[room.number])))[len(places) // 2 :]
+        room = _place(teller, deep, hook.target)
+        room.features[-1] = noted(changed(room.features[-1], grants=(GOAL,)), teller.set_note("the-goal"))
+    else:
+        room = draft[draft.prime or draft.lair]
+        (opening,) = room.features[0].then
+        opening = noted(changed(opening, grants=(GOAL,)), teller.set_note("the-goal"))
+        room.features[0] = changed(room.features[0], then=(opening,))
+    return hook, room.number
+
+
+def _camp(teller: Teller, places: list[DraftRoom], row: FactionRow) -> DraftRoom:
+    room = _place(teller, places, row.camp)
+    folk = monsters.group(teller, monsters.enlist(teller, row.folk), teller.dice.roll(row.number))
+    doing, wants = teller.name(row.folk.doing[0]), teller.name(row.wants)
+    room.meetings.append(Meeting(groups=(folk,), doing=doing, wants=wants, reaction=WARY))
+    room.leak = teller.name(row.folk.leak)
+    return room
+
+
+def settle_factions(teller: Teller, draft: Draft, causes: Causes) -> tuple[Faction, ...]:
+    """Camps stand in quiet rooms short of the deepest level. A faction with no such room only wanders."""
+    teller.turn_to("factions")
+    camps: list[tuple[FactionRow, DraftRoom]] = []
+    for row in causes.factions:
+        quiet = [room for room in _outside_lair(draft) if rooms.is_quiet(room)]
+        apart = [room for room in quiet if all(room.level != camp.level for _, camp in camps)]
+        upper = [room for room in apart or quiet if room.level < draft.depth and room.size != "small"]
+        if places := upper or apart or quiet:
+            camps.append((row, _camp(teller, places, row)))
+    if camps and len(draft.rooms) >= ROOMS_FOR_A_PRIZE:
+        _hide_prize(teller, draft, camps)
+    return tuple(
+        Faction(name=teller.name(row.name), wants=teller.name(row.wants), room=room.number) for row, room in camps
+    )
+
+
+def _hide_prize(teller: Teller, draft: Draft, camps: list[tuple[FactionRow, DraftRoom]]) -> None:
+    numbers = [room.number for _, room in camps]
+    prize = treasure.curio(teller, PRIZE, teller.dice.roll(PRIZE_WORTH))
+    holder = rooms.best_cache(teller, [room for room in draft.rooms if room.number not in numbers])
+    rivals = len(camps) > 1
+    flag = teller.tie("rivalry" if rivals else "bargain", prize.name, holder.number, *numbers)
+    note = teller.set_note("wanted-by-two" if rivals else "wanted-by-one", *numbers, thing=camps[0][0].name)
+    for _, room in camps:
+        step = feature(teller, teller.library.row(STEP, "bargain-rivals" if rivals else "bargain"), room.level)
+        room.features[-1] = changed(room.features[-1], then=(*room.features[-1].then, changed(step, needs=flag)))
+    rooms.hide(teller, holder, prize, flag, note)
+
+
+def _spin(teller: Teller, draft: Draft) -> None:
+    used = {thread.sort for thread in teller.threads}
+    row = teller.try_deal(THREAD, lambda row: row.sort not in used) or teller.deal(THREAD)
+    places = _outside_lair(draft)
+    second = rooms.emptiest(teller, places, row.second)
+    others = [room for room in places if room is not second] or [draft[draft.lair]]
+    nearby = [room for room in others if 0 <= second.level - room.level <= 1]
+    first = rooms.emptiest(teller, nearby if len(nearby) > 2 else others, row.first)
+    flag = teller.tie(row.sort, teller.name(row.token), first.number, second.number)
+    rooms.insert(teller, first, row.first, second.number, there_name=second.name)
+    first.features[-1] = changed(first.features[-1], grants=(flag,))
+    rooms.insert(teller, second, row.second, first.number, there_name=first.name)
+    payoff, *rest = second.features[-1].then
+    second.features[-1] = changed(second.features[-1], then=(changed(payoff, needs=flag), *rest))
+
+
+def weave(teller: Teller, draft: Draft, causes: Causes) -> None:
+    """Traces of the history, locks, and as many more threads as the dungeon's size calls for."""
+    teller.turn_to("threads")
+    size = len(draft.rooms)
+    for trace in teller.dice.shuffled(causes.history.trace)[: 1 + size // ROOMS_A_TRACE]:
+        _place(teller, _outside_lair(draft), trace)
+    if size >= ROOMS_FOR_A_STRANGER and (quiet := list(filter(rooms.is_quiet, _outside_lair(draft)))):
+        _place(teller, quiet, teller.deal(STRANGER))
+    for _ in range((size + teller.dice.d(ROOMS_A_LOCK) - 4) // ROOMS_A_LOCK):
+        secrets.lock_a_door(teller, draft)
+    if size >= ROOMS_FOR_A_TALE:
+        _spin(teller, draft)
+    while len(teller.threads) * ROOMS_A_THREAD < size:
+        _spin(teller, draft)

@@ -1,0 +1,66 @@
+"""Treasure: objects with a price and a bulk."""
+
+from booklet.model.contents import Item
+from booklet.story.teller import Teller
+from booklet.tables.catalogue import COMMON_TREASURE, DRAUGHT, LORE, MAGIC_WEAPON, RELIC, TREASURE, Table
+from booklet.tables.method_rows import Loot
+from booklet.tables.rows import Curio, ItemRow, Treasure
+
+COPPER = {"cp": 1, "sp": 10, "gold": 100}
+SILVER = COPPER["sp"]
+ORDINARY_WORTH = "1d8*5"  # silver for each level of depth
+RELIC_WORTH = "1d6*5"
+DRAUGHT_WORTH = "2d6"
+
+
+def item(teller: Teller, row: ItemRow) -> Item:
+    copper = teller.dice.roll(row.worth) * SILVER
+    return Item(name=teller.name(row.name), copper=copper, bulk=row.bulk, use=teller.say(row.use))
+
+
+def priced(teller: Teller, row: Treasure, copper: int) -> Item:
+    return Item(name=teller.name(row.name), copper=copper, bulk=row.bulk, use=teller.say(row.use))
+
+
+def curio(teller: Teller, table: Table[Curio], silver: int) -> Item:
+    row = teller.deal(table)
+    return Item(name=teller.name(row.name), copper=silver * SILVER, bulk=row.bulk, use=teller.say(row.use, row.brief))
+
+
+def scroll(teller: Teller) -> tuple[Item, int]:
+    """A scroll, and the level of its spell."""
+    row = teller.deal(LORE["spell"])
+    spell = teller.keep_lore("spell", row)
+    return Item(name=teller.phrase("scroll-of", thing=teller.lore[spell].name), lore=(spell,)), row.level
+
+
+def loot(teller: Teller, table: Table[Loot], floor: int) -> list[Item]:
+    """One roll on a treasure table."""
+    dice = teller.dice
+    row = teller.library.roll(table, dice)
+    if row.gear:
+        return [item(teller, dice.choice(row.gear))]
+    found = []
+    for _ in range(dice.roll(row.count)):
+        coins = sum(dice.roll(row.worth) for _ in range(floor if row.each_floor else 1))
+        copper = coins * COPPER[row.coin] * dice.chance(row.worth_in_6, 6)
+        match dice.choice(row.tables):
+            case "spell":
+                found.append(scroll(teller)[0].model_copy(update={"copper": copper}))
+            case "magic-weapon":
+                found.append(curio(teller, MAGIC_WEAPON, copper // SILVER))
+            case _:
+                found.append(priced(teller, teller.deal(TREASURE, lambda thing: thing.sort == row.sort), copper))
+    return found
+
+
+def reward(teller: Teller, sort: str, level: int) -> list[Item]:
+    match sort:
+        case "common":
+            return loot(teller, COMMON_TREASURE, level)
+        case "draught":
+            return [curio(teller, DRAUGHT, teller.dice.roll(DRAUGHT_WORTH))]
+        case "relic":
+            return [curio(teller, RELIC, level * teller.dice.roll(RELIC_WORTH))]
+    row = teller.deal(TREASURE, lambda thing: thing.sort in ("valuable", "jewellery") and not thing.look)
+    return [priced(teller, row, level * teller.dice.roll(ORDINARY_WORTH) * SILVER)]
