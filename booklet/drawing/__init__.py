@@ -1,0 +1,1 @@
+"""Line art, as matplotlib artists: maps, symbols and covers."""

@@ -1,0 +1,39 @@
+"""A level's map, of whatever sort the level has."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from booklet.drawing import legend, plans, views
+from booklet.drawing.plans import MapStyle
+from booklet.drawing.sketch import Sketch
+from booklet.model.dungeon import Dungeon
+
+
+@dataclass(frozen=True)
+class Drawable:
+    """Its size is known before it is drawn. Measures are in squares."""
+
+    corner: tuple[float, float]
+    extent: tuple[float, float]
+    symbols: set[str]
+    draw: Callable[[float, MapStyle], Sketch]  # given the points to a square
+
+
+def of_view(view: views.View) -> Drawable:
+    return Drawable(plans.corner(view), plans.extent(view), legend.used(view), partial(plans.draw_plan, view))
+
+
+def of_level(
+    dungeon: Dungeon,
+    level: int,
+    for_players: bool = False,
+    rooms: Collection[int] | None = None,
+    names: Mapping[int, str] | None = None,
+    scrawls: Mapping[int, str] | None = None,
+) -> Drawable:
+    plan = dungeon.level[level].plan
+    assert plan
+    if for_players:
+        return of_view(views.players_view(dungeon, plan, scrawls, scrawls))
+    return of_view(views.referee_view(dungeon, plan, rooms, names))
