@@ -1,0 +1,12 @@
+"""Which edition the settings ask for."""
+
+from booklet.editions import compact, referee, solo
+from booklet.editions.blocks import Document
+from booklet.model.dungeon import Dungeon
+from booklet.settings import Settings
+
+
+def compose(dungeon: Dungeon, settings: Settings) -> Document:
+    if settings.edition == "solo":
+        return solo.compose(dungeon, settings)
+    return (referee.compose if settings.format == "zine" else compact.compose)(dungeon, settings)

@@ -1,0 +1,127 @@
+"""Monsters on the page: who they are, their stats, and a row of hit-point boxes each."""
+
+from collections.abc import Iterator
+
+from booklet.editions import markup
+from booklet.editions.blocks import Para
+from booklet.editions.voice import Voice, bracketed, capital, listed, sentences, words
+from booklet.model.contents import Creature, Group, Meeting
+from booklet.model.story import SIGNATURE
+from booklet.play import bx, threat
+
+BOX = "□"
+TO_A_ROW = 5
+
+
+def boxes(count: int) -> str:
+    rows = [BOX * min(TO_A_ROW, count - start) for start in range(0, count, TO_A_ROW)]
+    return " ".join(rows) if count > 2 * TO_A_ROW else markup.NO_BREAK.join(rows)
+
+
+def stat_line(voice: Voice, creature: Creature) -> str:
+    if voice.settings.stats == "bx":
+        return words("stats-bx", it=creature, bx=bx.convert(creature))
+    return words("stats-brief" if voice.brief else "stats", it=creature)
+
+
+def threat_of(voice: Voice, meeting: Meeting) -> threat.Mark:
+    return threat.mark(meeting, voice.dungeon.bestiary, voice.settings.party)
+
+
+def threat_mark(voice: Voice, meeting: Meeting) -> str:
+    return words("threat", mark=threat_of(voice, meeting))
+
+
+def is_deadly(voice: Voice, room: int | None) -> bool:
+    """Whether the party should be warned from the room before."""
+    meetings = voice.dungeon.room[room].meetings if room else ()
+    return any(each.reaction is None and threat_of(voice, each) == "run" for each in meetings)
+
+
+def rules_of(voice: Voice, key: str) -> str:
+    creature = voice.dungeon.bestiary[key]
+    said = [voice.text(creature.trick), voice.lores(creature.lore)]
+    return sentences(stat_line(voice, creature), *said)
+
+
+def counted(voice: Voice, group: Group) -> str:
+    creature, number = voice.dungeon.bestiary[group.creature], len(group.hp)
+    name = creature.name if number == 1 else f"{number}{markup.NO_BREAK}{creature.plural}"
+    return markup.bold(name)
+
+
+def who(voice: Voice, meeting: Meeting, marked: bool = True) -> str:
+    """Those with a note are elsewhere, or not here yet, so what the rest are doing comes before them."""
+    first, *rest = meeting.groups
+    together = [
+        bracketed(counted(voice, first), first.note),
+        *(counted(voice, each) for each in rest if not each.note),
+    ]
+    doing = "" if voice.brief else meeting.doing
+    apart = [words("also", who=counted(voice, each), note=each.note) for each in rest if each.note]
+    said = sentences(", ".join(filter(None, (listed(together), doing))), *apart)
+    return f"{said} {threat_mark(voice, meeting)}" if marked else said
+
+
+def hit_points(voice: Voice, group: Group) -> str:
+    if voice.brief:
+        return words("hp", points=", ".join(map(str, group.hp)))
+    return "\u2007 ".join(f"{markup.bold(str(points))}{markup.NO_BREAK}{boxes(points)}" for points in group.hp)
+
+
+def traits(voice: Voice, group: Group) -> str:
+    return " ".join(
+        words(
+            "trait",
+            name=trait.name,
+            place=words["places"][min(n, len(words["places"]) - 1)] if len(group.hp) > 1 else "",
+            text=sentences(voice.text(trait.text), voice.lores(trait.lore)),
+        )
+        for n, trait in enumerate(group.traits)
+    )
+
+
+def reaction(voice: Voice, meeting: Meeting) -> str:
+    if meeting.reaction is None:
+        return ""
+    mindless = voice.dungeon.bestiary[meeting.groups[0].creature].mind == "mindless"
+    bands: dict[str, int] = words["reactions-mindless" if mindless else "reactions"]
+    return next(name for name, top in bands.items() if meeting.reaction <= top)
+
+
+def powers(voice: Voice) -> str:
+    """The signature monster's rules in brief, to run it from its lair."""
+    dungeon = voice.dungeon
+    said = [f"{markup.bold(power.name)}: {dungeon.brief(power.text)}" for power in dungeon.signature.powers]
+    return sentences(*said, words("see-monster", page=voice.page("monster")))
+
+
+def stat_block(voice: Voice, meeting: Meeting) -> Iterator[Para]:
+    """Stats and boxes for each kind of creature in a meeting."""
+    kinds = dict.fromkeys(group.creature for group in meeting.groups)
+    for key in kinds:
+        groups = [group for group in meeting.groups if group.creature == key]
+        name = markup.italic(capital(voice.dungeon.bestiary[key].name)) + ": " if len(kinds) > 1 else ""
+        yield Para(name + rules_of(voice, key), "stats")
+        for group in groups:
+            yield Para(hit_points(voice, group), "boxes")
+            if group.traits:
+                yield Para(traits(voice, group), "stats")
+
+
+def in_full(voice: Voice, meeting: Meeting) -> Iterator[Para]:
+    key = meeting.groups[0].creature
+    looks = "" if key == SIGNATURE else voice.text(voice.dungeon.bestiary[key].looks)
+    wants = words("wants", what=meeting.wants) if meeting.wants else ""
+    yield Para(f"{who(voice, meeting)} {sentences(looks, reaction(voice, meeting), wants)}".strip(), "stats")
+    yield from stat_block(voice, meeting)
+    if key == SIGNATURE:
+        yield Para(powers(voice), "stats")
+
+
+def in_a_line(voice: Voice, meeting: Meeting) -> str:
+    """For a list that has the stats beside it."""
+    joiner = " + " if voice.brief else "\u2007+ "
+    points = joiner.join(hit_points(voice, group) for group in meeting.groups)
+    special = [traits(voice, group) for group in meeting.groups if group.traits]
+    return " ".join((points + "." * voice.brief, *special))

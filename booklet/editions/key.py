@@ -1,0 +1,130 @@
+"""The referee's key: a room's first look, a bullet for each bold thing, its monsters and its exits."""
+
+from collections.abc import Iterator
+
+from booklet.editions import foes, markup
+from booklet.editions.blocks import Entry, Map, Para, Section
+from booklet.editions.voice import Voice, bracketed, capital, sentences, words
+from booklet.model.contents import Feature, Trap
+from booklet.model.dungeon import Level, Room
+from booklet.model.exits import Exit
+
+
+def trap(voice: Voice, it: Trap) -> str:
+    opening = words("trap", name=it.name, trigger=voice.text(it.trigger))
+    if voice.brief:  # the short form names the trigger and then the way round
+        return sentences(opening, voice.text(it.disarm), voice.text(it.sprung), voice.harm(it))
+    way_round = words("way-round", text=it.disarm) if it.disarm else ""
+    return sentences(opening, voice.text(it.sprung), voice.harm(it), way_round)
+
+
+def outcome(voice: Voice, step: Feature) -> str:
+    """What comes of a feature, and then of each further step."""
+    said = [trap(voice, step.trap)] if step.trap and not step.noun else []
+    said.append(voice.finding(step.found, step.effects, () if step.meeting else step.items))
+    if step.meeting and step.action and voice.brief:
+        said.append(voice.finding("", None, step.items))
+    elif step.meeting and step.action:
+        said.append(
+            words(
+                "brings",
+                who=foes.counted(voice, step.meeting.groups[0]),
+                named=len(step.meeting.groups[0].hp) > 1
+                or voice.dungeon.bestiary[step.meeting.groups[0].creature].is_named,
+            )
+        )
+        said.append(voice.finding("", None, step.items))
+    said.append(voice.note(step.note))
+    if step.check and (failure := bracketed(voice.text(step.failure), voice.effects(step.failure_effects))):
+        said.append(words("failure", text=sentences(failure)))
+    if step.trap and step.noun:
+        said.append(trap(voice, step.trap))
+    said.append(voice.text(step.forced))
+    for then in step.then:
+        said.append(f"{markup.bold(then.action) if step.die else _lead(voice, then)} {outcome(voice, then)}".strip())
+    return sentences(*said)
+
+
+def _conditions(voice: Voice, step: Feature) -> str:
+    said = [words["checks"][step.check]] if step.check else []
+    said += [f"d{step.die}"] if step.die else []
+    if step.needs:
+        thread = voice.dungeon.thread[step.needs]
+        said.append(words("needs", token=thread.token, room=voice.room(thread.rooms[0])))
+    return "; ".join(said)
+
+
+def _lead(voice: Voice, step: Feature) -> str:
+    return bracketed(markup.italic(capital(step.action)), _conditions(voice, step)) + ":"
+
+
+def bullet(voice: Voice, feature: Feature) -> str:
+    noun = markup.bold(capital(feature.noun)) if feature.noun else words("search")
+    return f"{bracketed(noun, _conditions(voice, feature))}: {outcome(voice, feature)}"
+
+
+def way_out(voice: Voice, way: Exit) -> str:
+    dungeon = voice.dungeon
+    states = [each.name for each in way.barriers if each.kind != "search"]
+    if way.link and way.link.key_room:
+        states[-1] = words(f"opened-by-{way.barriers[-1].kind}", state=states[-1], room=voice.room(way.link.key_room))
+    states += [words("deadly")] * (foes.is_deadly(voice, way.to) and not voice.brief)
+    kind = words["ways"][way.kind]
+    text = words(
+        "exit",
+        direction=capital(way.direction),
+        way=words("hidden-way", way=kind) if way.hidden else kind,
+        to=voice.room(way.to) if way.to else "",
+    )
+    leak = dungeon.room[way.to].leak if way.to and not (way.hidden or voice.brief) else ""
+    return ", ".join(filter(None, (bracketed(text.strip(), "; ".join(states)), markup.italic(leak) if leak else "")))
+
+
+def ways_line(voice: Voice, room: Room, ways: list[Exit]) -> str:
+    arrivals = [
+        words("arrival", way=words["ways"][link.kind], room=voice.room(link.source))
+        for link in voice.dungeon.links
+        if link.one_way and link.target == room.number
+    ]
+    return f"{markup.NO_BREAK}· ".join([*(way_out(voice, way) for way in ways), *arrivals])
+
+
+def _paragraphs(voice: Voice, room: Room, ways: list[Exit]) -> Iterator[Para]:
+    yield Para(f"{room.number}\u2007{room.name}\t{voice.size(room.number)}", "room")
+    yield Para(markup.starred(room.look), "look")
+    for meeting in room.meetings:
+        yield from foes.in_full(voice, meeting)
+    for feature in room.features:
+        yield Para(bullet(voice, feature), "bullet")
+        for step in feature.walk():
+            if step.meeting:
+                yield from foes.in_full(voice, step.meeting)
+    yield Para(ways_line(voice, room, ways), "exits")
+
+
+def level_title(level: Level) -> str:
+    """The number is a word, since the display face has no usable digits."""
+    return words("level", n=dict(enumerate(words["numbers"], 1)).get(level.number, level.number), name=level.name)
+
+
+def level_section(voice: Voice, level: Level, ways: dict[int, list[Exit]]) -> Section:
+    voice.level = level.number
+    entries = [
+        Entry(
+            list(_paragraphs(voice, room, ways[room.number])),
+            f"room-{room.number}",
+            f"{room.number} {room.name}",
+            room.number,
+        )
+        for room in voice.dungeon.rooms_on(level.number)
+    ]
+    voice.level = None
+    air = Para(f"{markup.italic(level.air)} {level.rule}", "air")
+    return Section(
+        level_title(level),
+        [air],
+        entries,
+        f"level-{level.number}",
+        Map(level.number),
+        "page" if level is voice.dungeon.levels[0] else "anywhere",
+    )

@@ -1,0 +1,130 @@
+"""The pages round the key that editions share: covers, the monster, the brokers and the lore."""
+
+import shlex
+from collections.abc import Iterator
+
+from booklet import __version__
+from booklet.editions import foes, markup
+from booklet.editions.blocks import Block, Entry, Para, Picture, Section, Table
+from booklet.editions.voice import Voice, bracketed, capital, listed, sentences
+from booklet.editions.words import Words
+from booklet.model.dungeon import Dungeon
+from booklet.model.story import GIFT, SIGNATURE, WEAKNESS
+from booklet.settings import Settings
+
+words = Words("referee")
+# Settings that belong to a printer, not to the booklet.
+_PRINTER_SETTINGS = ("duplex", "backs_order", "backs_turn")
+
+
+def cover(dungeon: Dungeon, subtitle: str) -> Section:
+    picture = Picture("cover", dungeon.story.emblem, dungeon.seed, dungeon.story.aesthetic)
+    return Section(head=[Para(dungeon.title, "title"), Para(subtitle, "subtitle"), picture], bare=True)
+
+
+def command(dungeon: Dungeon, settings: Settings) -> str:
+    chosen = {"seed": dungeon.seed} | dungeon.options | settings.changed()
+    parts = ["booklet", "make", dungeon.kind]
+    for name, value in chosen.items():
+        if name not in _PRINTER_SETTINGS:
+            option = "--" + name.replace("_", "-")
+            parts += (
+                [option]
+                if value is True
+                else [f"{option}={value}"]
+                if str(value).startswith("-")
+                else [option, str(value)]
+            )
+    return shlex.join(parts)
+
+
+def colophon(dungeon: Dungeon, settings: Settings) -> list[Block]:
+    made = words("colophon", seed=dungeon.seed, rolled=dungeon.made_by, printed=__version__)
+    lines = [made, markup.bold(command(dungeon, settings)), *dungeon.credit.splitlines(), words("fonts")]
+    return [Para(line, "colophon") for line in lines]
+
+
+def back_cover(dungeon: Dungeon, settings: Settings) -> Section:
+    """Players may see this page, so it holds only what their patron tells them."""
+    story = dungeon.story
+    blurb = [Para(dungeon.title, "back-title"), Para(story.trouble, "blurb"), Para(story.hook, "blurb")]
+    return Section(head=[*blurb, Picture("emblem", story.emblem), *colophon(dungeon, settings)], bare=True)
+
+
+def fillers() -> list[Section]:
+    log = Table([words["log-columns"]], (1, 1, 6, 2), blank_rows=-1)
+    fallen = Table([words["fallen-columns"]], (3, 1, 5), blank_rows=-1)
+    return [
+        Section(words("grid"), [Picture("grid")]),
+        Section(words("log"), [log]),
+        Section(words("fallen"), [fallen]),
+    ]
+
+
+def monster_rules(voice: Voice) -> Iterator[str]:
+    dungeon = voice.dungeon
+    monster, threads = dungeon.signature, dungeon.thread
+    for power in monster.powers:
+        yield f"{markup.bold(power.name + '.')} {sentences(voice.text(power.text))}"
+    gift = threads.get(GIFT)
+    offering = bracketed(gift.token, voice.room(gift.rooms[0])) if gift else ""
+    yield words("monster-wants", what=monster.wants, gift=offering, then=sentences(voice.text(monster.appeased)))
+    learnt = voice.room(threads[WEAKNESS].rooms[0]) if WEAKNESS in threads else ""
+    yield words("monster-weakness", room=learnt, text=monster.weakness)
+    yield words("monster-treasure", thing=voice.things([monster.treasure]))
+
+
+def monster(voice: Voice) -> Section:
+    dungeon = voice.dungeon
+    creature, lair = dungeon.bestiary[SIGNATURE], dungeon.room[dungeon.signature.lair]
+    groups = [group for meeting in lair.meetings for group in meeting.groups if group.creature == SIGNATURE]
+    signs = [voice.room(room) for thread in dungeon.threads if thread.sort == "signs" for room in thread.rooms[:-1]]
+    body: list[Block] = [
+        Picture("sigil", creature.name),
+        Para(creature.looks, "look"),
+        Para(sentences(foes.stat_line(voice, creature)), "stats"),
+        *(Para(foes.hit_points(voice, group), "boxes") for group in groups),
+        *(Para(rule, "rule") for rule in monster_rules(voice)),
+        Para(
+            words(
+                "monster-lair",
+                room=voice.room(lair.number),
+                signs=listed(signs),
+                ending=dungeon.signature.ending,
+            ),
+            "rule",
+        ),
+    ]
+    return Section(capital(creature.name), body=[Entry(body)], anchor="monster")
+
+
+def brokers(voice: Voice) -> Section:
+    rows = [
+        (bracketed(good.name, ", ".join(map(voice.room, good.rooms))), capital(good.buyer), str(good.silver))
+        for good in voice.dungeon.goods
+    ]
+    grouped = [
+        (what, "”" if n and buyer == rows[n - 1][1] else buyer, price) for n, (what, buyer, price) in enumerate(rows)
+    ]
+    table = Table([words["broker-columns"], *grouped], (10, 9, 1.3))
+    return Section(words("brokers"), [Para(words("brokers-rule"), "air"), table], anchor="brokers")
+
+
+def lore_entries(voice: Voice) -> Iterator[Entry]:
+    order = list(words["lore-kinds"])
+    for key, lore in sorted(voice.dungeon.lore.items(), key=lambda each: (order.index(each[1].kind), each[1].name)):
+        cure = words("cure", text=lore.cure) if lore.cure else ""
+        text = sentences(voice.text(lore.text), voice.lores(lore.lore), cure)
+        yield Entry(
+            [Para(words("lore", name=lore.name, kind=words["lore-kinds"][lore.kind], text=text), "line")],
+            f"lore-{key}",
+        )
+
+
+def lore(voice: Voice) -> list[Section]:
+    kinds = [kind for kind in words["lore-kinds"] if any(each.kind == kind for each in voice.dungeon.lore.values())]
+    if not kinds:
+        return []
+    head = [Para(words("disease-rule"), "air")] if "disease" in kinds else []
+    title = listed([words["lore-titles"][kind] for kind in kinds])
+    return [Section(title, head, list(lore_entries(voice)), "lore")]

@@ -1,0 +1,66 @@
+"""The referee's zine."""
+
+from booklet.editions import key, markup, matter, rules, wandering
+from booklet.editions.blocks import Block, Document, Entry, Para, Picture, Section, Table
+from booklet.editions.voice import Voice
+from booklet.editions.words import Words
+from booklet.model.dungeon import Dungeon
+from booklet.model.exits import exits
+from booklet.settings import Settings
+
+words = Words("referee")
+
+
+def overview(voice: Voice) -> Section:
+    dungeon = voice.dungeon
+    story = dungeon.story
+    rumours = [
+        (str(face), words("rumour", text=rumour.text, true=rumour.true)) for face, rumour in enumerate(story.rumours, 1)
+    ]
+    camps = [words("camp", name=each.name, room=voice.room(each.room)) for each in dungeon.factions]
+    body: list[Block] = [
+        Para(words("history"), "subhead"),
+        Para(story.built),
+        Para(story.calamity),
+        Para(" ".join([story.now, *camps])),
+        Para(words("job"), "subhead"),
+        Para(f"{story.trouble} {story.hook}"),
+        Para(words("goal", goal=story.goal, room=voice.room(story.goal_room), pay=story.pay)),
+        Para(words("ending", text=story.ending)),
+        Entry([Table([(f"d{len(rumours)}", words("rumours")), *rumours], (1, 9))]),
+        Para(words("approach"), "subhead"),
+        Para(story.approach),
+        *(Para(f"{markup.bold(rule.name + '.')} {rule.text}") for rule in dungeon.rulings),
+    ]
+    return Section(words("overview", site=story.site), body=body, anchor="overview", start="page")
+
+
+def contents(voice: Voice, sections: list[Section]) -> Section:
+    """The side view, and where everything is."""
+    places = [
+        markup.link(each.anchor, each.title) + markup.NO_BREAK + markup.bold(markup.page_of(each.anchor))
+        for each in sections
+        if each.anchor
+    ]
+    side_view: list[Block] = [Picture("section"), Para(words("side-view"), "caption")]
+    return Section(head=[Entry(side_view * (len(voice.dungeon.levels) > 1)), Para(" · ".join(places), "contents")])
+
+
+def compose(dungeon: Dungeon, settings: Settings) -> Document:
+    voice, ways = Voice(dungeon, settings), exits(dungeon)
+    inside = [
+        *(key.level_section(voice, level, ways) for level in dungeon.levels),
+        matter.monster(voice),
+        wandering.section(voice, dungeon.wandering),
+        matter.brokers(voice),
+        *matter.lore(voice),
+        *rules.sections(settings.rules, dungeon.seed, settings.party),
+    ]
+    subtitle = words("subtitle", rooms=len(dungeon.rooms), levels=len(dungeon.levels))
+    return Document(
+        dungeon.title,
+        [matter.cover(dungeon, subtitle), overview(voice), contents(voice, inside), *inside],
+        dungeon,
+        matter.fillers(),
+        matter.back_cover(dungeon, settings),
+    )

@@ -1,0 +1,190 @@
+"""The solo edition: a gamebook that keeps its secrets until a warning page."""
+
+from booklet.editions import foes, key, markup, matter, rules, wandering
+from booklet.editions.blocks import Block, Document, Entry, Map, Para, Picture, Section, Table
+from booklet.editions.solo import fights, looks
+from booklet.editions.solo.book import HOME, START, Band, Book, box, choice, goto, room_key, words
+from booklet.editions.voice import Voice, capital
+from booklet.editions.words import fill
+from booklet.model.dungeon import Dungeon
+from booklet.model.story import GOAL
+from booklet.settings import Settings
+
+HOURS_TRACKED = 24
+
+
+class Answers(Voice):
+    """The referee's voice, naming rooms by their entries."""
+
+    def __init__(self, book: Book) -> None:
+        super().__init__(book.dungeon, book.settings)
+        self._book = book
+
+    def room(self, number: int) -> str:
+        return self._book.resolved(self._book.room(number))
+
+
+def _add_start_and_end(book: Book) -> None:
+    story = book.dungeon.story
+    book.add(START, Band.LOOKS, [Para(story.approach), choice("go-in", to=goto(room_key(book.dungeon.entrance)))])
+    done = book.add(
+        "errand-done",
+        Band.FOLLOW_UPS,
+        [Para(words("errand-done", text=story.ending, pay=story.pay, page=book.page("reckoning")))],
+    )
+    parts = [
+        Para(words("home")),
+        choice("errand", box=box(GOAL), to=done),
+        choice("go-back", to=goto(START)),
+        choice("give-up", page=book.page("reckoning")),
+    ]
+    book.add(HOME, Band.LOOKS, parts)
+
+
+def _wandering_rows(book: Book) -> list[list[str]]:
+    """For each level and face of a d6, a meeting's entry and a Glint's."""
+    sheet, rows = book.dungeon.wandering, []
+    for level in book.dungeon.levels:
+        met = [line.meeting for line in sheet.meetings if line.level == level.number]
+        seen = [glint for glint in sheet.glints if glint.level == level.number]
+        for n, (meeting, glint) in enumerate(zip(met, seen, strict=False)):
+            name = f"{level.number}-{n}"
+            rows.append(
+                [
+                    "" if n else str(level.number),
+                    wandering.faces(n, len(met)),
+                    words("line", to=fights.wanderer(book, meeting, f"wanderer-{name}")),
+                    words("glint", seen=glint.seen, to=fights.glint(book, glint, f"glint-{name}")),
+                ]
+            )
+    return rows
+
+
+def _opening(book: Book) -> Section:
+    story = book.dungeon.story
+    rumours = [(str(face), rumour.text) for face, rumour in enumerate(story.rumours, 1)]
+    pages = {name: book.page(name) for name in ("record", "grid")}
+    body: list[Block] = [
+        Para(words("job"), "subhead"),
+        Para(story.built),
+        Para(f"{story.trouble} {story.hook}"),
+        Para(words("goal", goal=story.goal, pay=story.pay)),
+        Entry([Table([(f"d{len(rumours)}", words("rumours")), *rumours], (1, 9))]),
+        Para(words("how"), "subhead"),
+        *(
+            Para(book.resolved(fill(text, start=goto(START), record=pages["record"], grid=pages["grid"])))
+            for text in words["how-to-play"]
+        ),
+        *(Para(f"{markup.bold(rule.name + '.')} {rule.text}") for rule in book.dungeon.rulings),
+    ]
+    return Section(capital(story.site), body=body, anchor="overview", start="page")
+
+
+def _record(book: Book, rows: list[list[str]]) -> Section:
+    """All that is marked or rolled on during play, on one page."""
+    boxes = "\u2007 ".join(f"{foes.BOX}{markup.NO_BREAK}{name}" for name in book.boxes.values())
+    levels = [Para(words("level-rule", n=level.number, rule=level.rule), "small") for level in book.dungeon.levels]
+    head: list[Block] = [
+        Para(boxes, "track"),
+        wandering.turn_track(HOURS_TRACKED),
+        Para(words("wandering"), "subhead"),
+        Para(words("wandering-rule", page=book.page("wanderer-stats")), "small"),
+        Table(
+            [words["wandering-columns"], *([book.resolved(cell) for cell in row] for row in rows)],
+            (1.1, 1, 1.7, 10),
+        ),
+        Para(words("levels"), "subhead"),
+        *levels,
+    ]
+    return Section(words("record"), head, anchor="record")
+
+
+def _reckoning(book: Book) -> Section:
+    dungeon = book.dungeon
+    score = Table([words["score-columns"], *([row, ""] for row in words["score-rows"])], (7, 1.5))
+    ranks = words("ranks", rooms=len(dungeon.rooms))
+    return Section(
+        words("reckoning"),
+        [Para(words("reckoning-rule"), "air"), Entry([score]), Para(ranks)],
+        anchor="reckoning",
+    )
+
+
+def _truth(book: Book) -> list[Section]:
+    dungeon, voice = book.dungeon, Answers(book)
+    story = dungeon.story
+    names = {room.number: f"§{book.numbers[room_key(room.number)]}" for room in dungeon.rooms}
+    true = [str(face) for face, rumour in enumerate(story.rumours, 1) if rumour.true]
+    answers = [
+        Para(story.calamity),
+        Para(story.now),
+        Para(words("answer-goal", room=voice.room(story.goal_room), true=", ".join(true))),
+        *(
+            Para(
+                words(
+                    "answer-thread",
+                    token=capital(thread.token),
+                    first=voice.room(thread.rooms[0]),
+                    rest=[voice.room(n) for n in thread.rooms[1:]],
+                ),
+                "line",
+            )
+            for thread in dungeon.threads
+            if thread.sort != "signs"
+        ),
+    ]
+    maps = [
+        Section(key.level_title(level), [Map(level.number, names)], anchor=f"level-{level.number}")
+        for level in dungeon.levels
+    ]
+    return [
+        Section(
+            head=[
+                Para(words("warning"), "warning"),
+                Para(words("warning-text"), "blurb"),
+                Picture("emblem", "eye"),
+            ],
+            start="right",
+            bare=True,
+        ),
+        Section(words("answers"), body=answers, anchor="answers"),
+        matter.monster(voice),
+        *maps,
+        matter.brokers(voice),
+    ]
+
+
+def compose(dungeon: Dungeon, settings: Settings) -> Document:
+    book = Book(dungeon, settings)
+    _add_start_and_end(book)
+    looks.add_rooms(book)
+    rows = _wandering_rows(book)
+    book.number()
+
+    def band(which: Band) -> Section:
+        entries = book.entries(which)
+        title = words("band", first=entries[0].label, last=entries[-1].label)
+        return Section(title, body=entries, anchor=f"band-{which.value}", apart=True)
+
+    sheet = dungeon.wandering
+    stats = [*wandering.stats(book, wandering.creatures(sheet)), wandering.spare_table(book, sheet)]
+    ruled = rules.sections("none" if settings.rules == "none" else "full", dungeon.seed, settings.party)
+    # The other matter stands between the bands, so that keeping them apart wastes no paper.
+    sections = [
+        matter.cover(dungeon, words("subtitle", party=settings.party)),
+        _opening(book),
+        *ruled[:1],
+        band(Band.LOOKS),
+        *ruled[2:4],
+        _record(book, rows),
+        Section(words("grid"), [Picture("grid")], anchor="grid", start="page"),
+        band(Band.OUTCOMES),
+        *ruled[4:],
+        *ruled[1:2],
+        Section(words("wanderer-stats"), body=stats, anchor="wanderer-stats"),
+        band(Band.FOLLOW_UPS),
+        *matter.lore(book),
+        _reckoning(book),
+        *_truth(book),
+    ]
+    return Document(dungeon.title, sections, dungeon, matter.fillers(), matter.back_cover(dungeon, settings))

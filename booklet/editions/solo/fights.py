@@ -1,0 +1,99 @@
+"""Meetings in the solo edition. Every one can be talked to, crept past, fled from or fought."""
+
+from collections.abc import Iterator
+
+from booklet.editions import foes, markup, wandering
+from booklet.editions.blocks import Para
+from booklet.editions.solo.book import Band, Book, box, choice, goto, room_key, words
+from booklet.editions.voice import capital, sentences
+from booklet.model.contents import Meeting
+from booklet.model.dungeon import Room
+from booklet.model.story import GIFT, GOAL, SIGNATURE, WEAKNESS, Glint
+
+
+def _in_view(book: Book, meeting: Meeting) -> str:
+    """Those with a note are hidden or yet to come, so a first look leaves them out."""
+    first, *rest = meeting.groups
+    seen = meeting.model_copy(update={"groups": (first, *(group for group in rest if not group.note))})
+    creature = book.dungeon.bestiary[first.creature]
+    return f"{foes.who(book, seen, marked=False)} {foes.threat_mark(book, meeting)} {creature.looks}".strip()
+
+
+def _ordinary(book: Book, room: Room, meeting: Meeting, key: str) -> tuple[str, str]:
+    back, cleared = goto(room_key(room.number)), box(key)
+    fight = book.add(
+        f"{key}-fight",
+        Band.FOLLOW_UPS,
+        [
+            Para(foes.who(book, meeting.model_copy(update={"doing": ""}))),
+            *foes.stat_block(book, meeting),
+            Para(words("won", box=cleared, back=back)),
+        ],
+    )
+    mind = book.dungeon.bestiary[meeting.groups[0].creature].mind
+    talk = words("talk", mind=mind, wants=meeting.wants, box=cleared, back=back, fight=fight)
+    return fight, book.add(f"{key}-talk", Band.OUTCOMES, [Para(talk)]) if meeting.reaction is None else ""
+
+
+def _signature(book: Book, room: Room, meeting: Meeting, key: str) -> tuple[str, str]:
+    dungeon = book.dungeon
+    monster, back = dungeon.signature, goto(room_key(room.number))
+    is_goal = not any(GOAL in step.grants for each in dungeon.rooms for step in each.steps())
+    spoils = f"{book.things([monster.treasure])} {monster.ending}"
+    done = f"{words('tick', box=box(key))} {book.ticks([GOAL] * is_goal)}".strip()
+    won = book.add(
+        "monster-beaten", Band.OUTCOMES, [Para(words("monster-beaten", spoils=spoils, ticks=done, back=back))]
+    )
+    secret = book.add(
+        "monster-weakness",
+        Band.OUTCOMES,
+        [Para(words("weakness", text=monster.weakness, back=goto(f"{key}-fight")))],
+    )
+    powers = [Para(f"{markup.bold(power.name + '.')} {power.text}", "stats") for power in monster.powers]
+    fight = book.add(
+        f"{key}-fight",
+        Band.FOLLOW_UPS,
+        [
+            Para(markup.bold(capital(dungeon.bestiary[SIGNATURE].name))),
+            *foes.stat_block(book, meeting),
+            *powers,
+            choice("knows-weakness", box=box(WEAKNESS), to=secret),
+            Para(words("monster-won", to=won)),
+        ],
+    )
+    given = book.add(
+        "monster-appeased",
+        Band.FOLLOW_UPS,
+        [Para(words("appeased", text=monster.appeased, spoils=spoils, ticks=done, back=back))],
+    )
+    talk = [
+        Para(words("monster-talk", wants=monster.wants)),
+        choice("has-gift", box=box(GIFT), to=given),
+        choice("monster-mood", back=back, fight=fight),
+    ]
+    return fight, book.add(f"{key}-talk", Band.OUTCOMES, talk)
+
+
+def in_room(book: Book, room: Room, meeting: Meeting, place: int) -> Iterator[Para]:
+    key = f"met-{room.number}-{place}"
+    fight, talk = (_signature if meeting.groups[0].creature == SIGNATURE else _ordinary)(book, room, meeting, key)
+    yield Para(words("unless-cleared", box=box(key), who=_in_view(book, meeting)), "stats")
+    yield Para(words("meet" if talk else "meet-peaceful", talk=talk, fight=fight), "stats")
+
+
+def wanderer(book: Book, meeting: Meeting, key: str) -> str:
+    wants = words("wanderer", wants=meeting.wants, page=book.page("wanderer-stats"))
+    return book.add(key, Band.FOLLOW_UPS, [Para(wandering.meeting_line(book, meeting)), Para(wants, "look")])
+
+
+def glint(book: Book, it: Glint, key: str) -> str:
+    followed = it.followed
+    parts = [Para(book.finding(followed.found, None, followed.items))]
+    if followed.trap:
+        parts = [Para(sentences(followed.trap.sprung, book.harm(followed.trap)))]
+    if followed.meeting:
+        parts = [Para(f"{followed.found} {wandering.meeting_line(book, followed.meeting)}")]
+        parts.append(Para(words("wanderer", wants="", page=book.page("wanderer-stats")), "look"))
+    else:
+        parts = [Para(f"{parts[0].text} {words('carry-on')}")]
+    return book.add(key, Band.FOLLOW_UPS, parts)

@@ -1,0 +1,127 @@
+"""How effects, items, traps and references are put, in full or in brief, for any edition."""
+
+from collections.abc import Iterable, Sequence
+
+from booklet.editions import markup
+from booklet.editions.words import Words
+from booklet.model.contents import Effects, Item, Prose, Trap
+from booklet.model.dungeon import Dungeon
+from booklet.model.plan import FEET_A_SQUARE
+from booklet.settings import Settings
+
+words = Words("key")
+
+
+def capital(text: str) -> str:
+    start = len(text) - len(text.lstrip(markup.BOLD + markup.ITALIC))
+    return text[:start] + text[start : start + 1].upper() + text[start + 1 :]
+
+
+def stopped(text: str) -> str:
+    return text if not text or text.rstrip("’”" + markup.BOLD + markup.ITALIC)[-1:] in ".!?:" else f"{text}."
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(stopped(capital(part)) for part in parts if part)
+
+
+def listed(parts: Sequence[str]) -> str:
+    return words("list", most=", ".join(parts[:-1]), last=parts[-1]) if len(parts) > 1 else "".join(parts)
+
+
+def bracketed(text: str, aside: str) -> str:
+    """The aside goes inside the sentence's full stop."""
+    if not (text and aside):
+        return text or aside
+    return f"{text[:-1]} ({aside})." if text.endswith(".") else f"{text} ({aside})"
+
+
+def money(copper: int) -> str:
+    return words("silver", n=copper // 10) if copper % 10 == 0 else words("copper", n=copper)
+
+
+class Voice:
+    def __init__(self, dungeon: Dungeon, settings: Settings) -> None:
+        self.dungeon, self.settings = dungeon, settings
+        self.brief = settings.format != "zine"
+        self.level: int | None = None  # rooms on other levels are given with their page
+        self._chambers = {c.room: c for level in dungeon.levels if level.plan for c in level.plan.chambers}
+
+    def text(self, said: str) -> str:
+        return self.dungeon.brief(said) if self.brief else said
+
+    def page(self, anchor: str) -> str:
+        return "" if self.brief else words("page", page=markup.page_of(anchor))
+
+    def room(self, number: int) -> str:
+        anchor = f"room-{number}"
+        far = self.level not in (None, self.dungeon.room[number].level)
+        return markup.link(anchor, markup.bold(str(number))) + (self.page(anchor) if far else "")
+
+    def size(self, number: int) -> str:
+        if not (chamber := self._chambers.get(number)):
+            return ""
+        return words("size", wide=chamber.box[2] * FEET_A_SQUARE, long=chamber.box[3] * FEET_A_SQUARE)
+
+    def shape(self, number: int) -> str:
+        return self._chambers[number].shape if number in self._chambers else ""
+
+    def note(self, prose: Prose) -> str:
+        return "".join(part if isinstance(part, str) else self.room(part.room) for part in prose)
+
+    def lore(self, key: str) -> str:
+        anchor = f"lore-{key}"
+        return markup.link(anchor, markup.italic(self.dungeon.lore[key].name)) + self.page(anchor)
+
+    def lores(self, keys: Iterable[str]) -> str:
+        return ", ".join(map(self.lore, keys))
+
+    def moved_to(self, room: int) -> str:
+        return words("moved", room=self.room(room))
+
+    def effects(self, effects: Effects | None) -> str:
+        if effects is None:
+            return ""
+        said = [
+            words(f"effect-{name}", n=value)
+            for name, value in vars(effects).items()
+            if value and name not in ("lore", "move_to")
+        ]
+        said += [words(f"gain-{self.dungeon.lore[key].kind}", lore=self.lore(key)) for key in effects.lore]
+        return ", ".join(said + ([self.moved_to(effects.move_to)] if effects.move_to else []))
+
+    def curse_on(self, item: Item) -> str:
+        return words("cursed", lore=self.lore(item.curse))
+
+    def about(self, item: Item) -> str:
+        facts = [money(item.copper)] if item.copper else []
+        facts += [words("slots", n=item.bulk)] if item.bulk > 1 else []
+        facts += [words("handout")] if item.paper and self.settings.edition == "referee" and not self.brief else []
+        facts += [self.lores(item.lore)] if item.lore and not self.brief else []
+        return ", ".join(facts + ([self.curse_on(item)] if item.curse else []))
+
+    def finding(self, found: str, effects: Effects | None, items: Sequence[Item]) -> str:
+        """Items that the sentence names are priced where they stand, and the others are listed after it."""
+        text, uses, others = self.text(found), [], []
+        for item in items:
+            if item.name in text:
+                text = text.replace(item.name, bracketed(markup.bold(item.name), self.about(item)), 1)
+                uses.append(self.text(item.use))
+            else:
+                others.append(item)
+        gain = words("gain", things=self.things(others)) if others else ""
+        return sentences(bracketed(text, self.effects(effects)), *uses, gain)
+
+    def things(self, items: Sequence[Item]) -> str:
+        """Plain things in one list, then each that has a rule with its rule."""
+        plain = "; ".join(bracketed(item.name, self.about(item)) for item in items if not item.use)
+        ruled = [
+            f"{bracketed(item.name, self.about(item))}. {capital(self.text(item.use))}" for item in items if item.use
+        ]
+        first, *rest = filter(None, (plain, *ruled))
+        return f"{stopped(first)} {sentences(*rest)}".strip()
+
+    def harm(self, trap: Trap) -> str:
+        check = words["checks"][trap.check] if trap.check else ""
+        does = words("harm", check=check, effects=self.effects(trap.effects)) if trap.effects else check
+        return f"{capital(trap.target)}: {sentences(does, self.text(trap.rule))}"

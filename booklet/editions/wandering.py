@@ -1,0 +1,97 @@
+"""The wandering sheet: lines to cross off, the stats to go with them, and a track for turns."""
+
+from collections.abc import Iterator
+
+from booklet.editions import foes, key, markup
+from booklet.editions.blocks import Block, Entry, Para, Section, Table
+from booklet.editions.voice import Voice, capital, listed, sentences
+from booklet.editions.words import Words
+from booklet.model.contents import Meeting
+from booklet.model.story import Glint, Wandering
+
+words = Words("referee")
+HOURS_TRACKED = 12
+
+
+def meeting_line(voice: Voice, meeting: Meeting) -> str:
+    seen = words("distance", feet=meeting.feet, mood=foes.reaction(voice, meeting)) if meeting.feet else ""
+    carried = words("carrying", things=voice.things(meeting.carries)) if meeting.carries else ""
+    return " ".join(filter(None, (foes.who(voice, meeting), sentences(seen, carried), foes.in_a_line(voice, meeting))))
+
+
+def glint_line(voice: Voice, glint: Glint) -> str:
+    followed, seen = glint.followed, voice.text(glint.seen)
+    met = meeting_line(voice, followed.meeting) if followed.meeting else ""
+    return " ".join(filter(None, (markup.italic(seen) if seen else "", key.outcome(voice, followed), met)))
+
+
+def faces(place: int, lines: int) -> str:
+    """The faces of a d6 that pick one of a level's lines."""
+    each = max(6 // lines, 1)
+    return f"{place * each + 1}–{(place + 1) * each}" if each > 1 else str(place + 1)
+
+
+def _by_level(voice: Voice, heading: str, lines: list[tuple[int, str]]) -> Iterator[Block]:
+    yield Para(heading, "subhead")
+    for level in voice.dungeon.levels:
+        for place, text in enumerate(text for number, text in lines if number == level.number):
+            yield Entry(
+                [
+                    Para(
+                        words("line", level=level.number, letter="abcdefghijkl"[place % 12], text=text),
+                        "line",
+                    )
+                ]
+            )
+
+
+def creatures(sheet: Wandering) -> list[str]:
+    met = [line.meeting for line in sheet.meetings] + [g.followed.meeting for g in sheet.glints if g.followed.meeting]
+    keys = [group.creature for meeting in met for group in meeting.groups]
+    return list(dict.fromkeys(keys + [group.creature for row in sheet.spares for group in row]))
+
+
+def spares(voice: Voice, sheet: Wandering) -> list[str]:
+    def named(creature: str, number: str) -> str:
+        it = voice.dungeon.bestiary[creature]
+        return it.name if number == "1" else f"{number} {it.plural}"
+
+    return [capital(listed([named(group.creature, group.number) for group in row])) for row in sheet.spares]
+
+
+def spare_table(voice: Voice, sheet: Wandering) -> Entry:
+    rows = [(str(face), who) for face, who in enumerate(spares(voice, sheet), 1)]
+    return Entry([Table([(f"d{len(rows)}", words("run-out")), *rows], (1, 8))])
+
+
+def stats(voice: Voice, keys: list[str]) -> Iterator[Block]:
+    for each in keys:
+        name = markup.bold(capital(voice.dungeon.bestiary[each].name))
+        yield Entry([Para(f"{name}: {foes.rules_of(voice, each)}", "line")])
+
+
+def turn_track(hours: int = HOURS_TRACKED) -> Entry:
+    torch = words("torch")
+    return Entry(
+        [
+            Para(words("track"), "subhead"),
+            Para(words("track-rule"), "small"),
+            Para("\u2007 ".join([torch] * hours), "track"),
+        ]
+    )
+
+
+def section(voice: Voice, sheet: Wandering) -> Section:
+    body = [
+        *_by_level(
+            voice,
+            words("meetings"),
+            [(line.level, meeting_line(voice, line.meeting)) for line in sheet.meetings],
+        ),
+        *_by_level(voice, words("glints"), [(glint.level, glint_line(voice, glint)) for glint in sheet.glints]),
+        Para(words("wanderer-stats"), "subhead"),
+        *stats(voice, creatures(sheet)),
+        spare_table(voice, sheet),
+        turn_track(),
+    ]
+    return Section(words("wandering"), [Para(words("wandering-rule"), "air")], body, "wandering", one_spread=True)
