@@ -1,0 +1,1 @@
+"""ReportLab turns blocks into pages, and pikepdf turns pages into sheets."""

@@ -1,0 +1,99 @@
+"""make, roll and render."""
+
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from booklet.cli.app import command
+from booklet.cli.options import (
+    Files,
+    Kind,
+    Only,
+    Pages,
+    Printer,
+    Reader,
+    Rolling,
+    SavedFile,
+    handouts_in,
+    settings_of,
+)
+from booklet.settings import Handout, Settings
+
+if TYPE_CHECKING:
+    from booklet.model.dungeon import Dungeon
+
+MOST_ROLLED = 100_000
+
+
+def _publish(
+    dungeon: "Dungeon", settings: Settings, files: Files, is_new: bool, handouts: Sequence[Handout] = ()
+) -> None:
+    from booklet import pipeline
+    from booklet.cli import report
+
+    result = pipeline.publish(dungeon, settings, files.output, files.force, is_new, handouts)
+    report.written(result.paths, files)
+    report.advise("made", title=dungeon.title, seed=dungeon.seed, rooms=len(dungeon.rooms), pages=result.pages)
+    report.how_to_print(result.paths, result.sheets, settings)
+    if handouts:
+        report.advise("handouts")
+
+
+@command(
+    "make",
+    "make crypt --seed gull --paper letter",
+    "make dungeon --theme flooded --function prison --layout 4",
+)
+def make(
+    *,
+    kind: Kind = "dungeon",
+    rolling: Rolling,
+    reader: Reader,
+    pages: Pages,
+    handouts: Annotated[
+        bool, typer.Option("--handouts", help="Print handouts too.", rich_help_panel="The pages")
+    ] = False,
+    only: Only = None,
+    printer: Printer,
+    files: Files,
+) -> None:
+    """Roll a dungeon and print it."""
+    settings, recipe = settings_of(reader, pages, printer), rolling.recipe(kind)
+    wanted = handouts_in(only) if handouts or only else ()
+
+    from booklet.rolling import Roller
+
+    _publish(Roller(recipe).roll(rolling.the_seed, rolling.title), settings, files, True, wanted)
+
+
+@command("roll crypt > crypt.json", "roll dungeon --seed gull --count 20")
+def roll(
+    *,
+    kind: Kind = "dungeon",
+    count: Annotated[int | None, typer.Option(min=1, max=MOST_ROLLED, help="Roll a stack, one line a dungeon.")] = None,
+    rolling: Rolling,
+) -> None:
+    """Roll only, and write the dungeon as JSON on standard output."""
+    recipe = rolling.recipe(kind)
+
+    from booklet.model import saved
+    from booklet.rolling import Roller
+
+    roller = Roller(recipe)
+    if count is None:
+        sys.stdout.buffer.write(saved.as_file(roller.roll(rolling.the_seed, rolling.title)))
+    for member in range(1, (count or 0) + 1):
+        dungeon = roller.roll(f"{rolling.the_seed}/{member}", rolling.title)
+        sys.stdout.buffer.write(saved.as_line(dungeon).encode() + b"\n")
+
+
+@command("render crypt.json --paper letter")
+def render(*, file: SavedFile, reader: Reader, pages: Pages, printer: Printer, files: Files) -> None:
+    """Print a saved dungeon, just as it was saved or edited."""
+    settings = settings_of(reader, pages, printer)
+
+    from booklet.model import saved
+
+    _publish(saved.load(file), settings, files, is_new=False)

@@ -1,0 +1,54 @@
+"""The way through, from a seed to files.
+
+    roll ► furnish ► plan ► word ► Dungeon ► compose ► typeset ► impose
+
+`booklet.rolling` is the left half and `booklet.printing` the right. This module joins them to the disk.
+"""
+
+import hashlib
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from booklet import __version__, printing, shelf
+from booklet.editions import handouts as handout_pages
+from booklet.errors import UserError
+from booklet.model import saved
+from booklet.model.dungeon import Dungeon
+from booklet.settings import Handout, Settings
+
+
+@dataclass(frozen=True)
+class Result:
+    paths: list[Path]
+    pages: int
+    sheets: int
+
+
+def stamp(record: bytes, settings: Settings) -> str:
+    """Kept in each PDF, to tell whether it is of this very dungeon, printed this very way."""
+    return hashlib.sha1(record + repr((settings, __version__)).encode()).hexdigest()[:20]
+
+
+def handouts(dungeon: Dungeon, settings: Settings, wanted: Collection[Handout]) -> dict[str, bytes]:
+    layout = printing.layout_for(Settings(paper=settings.paper, ink=settings.ink), "handout")
+    if not (documents := handout_pages.compose(dungeon, settings, wanted)):
+        raise UserError(f"'{dungeon.title}' has no floor plans, so it has no battle maps. Ask for other handouts.")
+    return {f"-{end}.pdf": printing.reading_copy(document, layout) for end, document in documents.items()}
+
+
+def publish(
+    dungeon: Dungeon,
+    settings: Settings,
+    output: Path,
+    force: bool = False,
+    is_new: bool = True,
+    with_handouts: Collection[Handout] = (),
+) -> Result:
+    """Write a dungeon's folder. One that was loaded, and so is not new, leaves any JSON there alone."""
+    record = saved.as_file(dungeon)
+    printed = printing.print_dungeon(dungeon, settings, stamp(record, settings), record)
+    files = {".json": record} if is_new or not shelf.place(dungeon, output, ".json").exists() else {}
+    files |= {f"{shelf.variant(settings)}-{end}.pdf": data for end, data in printed.files.items()}
+    files |= handouts(dungeon, settings, with_handouts) if with_handouts else {}
+    return Result(shelf.put(dungeon, output, files, force), printed.pages, printed.sheets)

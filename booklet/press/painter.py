@@ -1,0 +1,165 @@
+"""Paints finished pages on a ReportLab canvas, with links, bookmarks and real page numbers."""
+
+import io
+import string
+import zlib
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from reportlab import rl_config
+from reportlab.lib.rl_accel import escapePDF
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from booklet import lettering
+from booklet.drawing.sketch import Sketch
+from booklet.errors import UserError
+from booklet.lettering import Face
+from booklet.model.saved import ATTACHMENT
+from booklet.press.flow import Page
+from booklet.press.lines import Line, Run, break_lines
+from booklet.press.renderer import CanvasRenderer
+from booklet.press.slabs import Art, Rule, Text
+from booklet.shelf import MAKER
+
+# Every font is first given these, so that separate booklets embed the same subsets and a stack can share them.
+_USUAL = string.printable[:95] + "\u00a0\u2007‘’“”–·•×§□○↑↓→›½é"
+
+
+@cache
+def _font(face: Face) -> TTFont:
+    if face == "boxes":
+        return _font("body")
+    font = lettering.font(face)
+    make = lru_cache(maxsize=8)(font.face.makeSubset)
+    font.face.makeSubset = lambda subset: make(tuple(subset))  # type: ignore[method-assign]
+    return font
+
+
+class Painter:
+    def __init__(self, title: str, pages: Sequence[Page]) -> None:
+        rl_config.useA85 = 0
+        self._file = io.BytesIO()
+        self.canvas = Canvas(
+            self._file,
+            pages[0].layout.page,
+            invariant=1,
+            pageCompression=1,
+            initialFontName=_font("body").fontName,  # type: ignore[arg-type]
+        )
+        self.canvas.setTitle(title)
+        self.canvas.setCreator(MAKER)
+        self.canvas.setAuthor(MAKER)
+        self.canvas.setSubject("")
+        self._document = self.canvas._doc  # type: ignore[attr-defined]
+        for face in lettering.FILES:
+            usual = set(_USUAL) - lettering.missing_from(face, _USUAL)
+            _font(face).splitString("".join(sorted(usual)), self._document)
+        self.title, self.pages = title, pages
+        self.page_of = {p.slab.anchor: n for n, page in enumerate(pages, 1) for p in page.placed if p.slab.anchor}
+        self._letters: dict[Face, set[str]] = defaultdict(set)
+
+    def line(self, x: float, y: float, line: Line) -> None:
+        code = [f"BT {x:.2f} {y:.2f} Td"]
+        for text, face, anchor, is_page in line.runs:
+            text = str(self.page_of[anchor]) if is_page else text
+            font, size = _font(face), line.size * (lettering.BOX_SCALE if face == "boxes" else 1)
+            self._letters[face].update(text)
+            for subset, encoded in font.splitString(text, self._document):
+                name = font.getSubsetInternalName(subset, self._document)
+                code.append(f"{name} {size:g} Tf ({escapePDF(encoded)}) Tj")
+            if len(line.runs) > 1 or anchor:
+                wide = lettering.widths(face)[text] * line.size
+                if text and anchor in self.page_of:
+                    self.canvas.linkAbsolute(
+                        "",
+                        anchor,
+                        (round(x, 1), round(y - 2, 1), round(x + wide, 1), round(y + line.size - 1, 1)),
+                    )
+                x += wide
+        self.canvas.addLiteral(" ".join(code) + " ET")
+
+    def sketch(self, sketch: Sketch, x: float, y: float) -> None:
+        renderer = CanvasRenderer(self.canvas, x, y)
+        self.canvas.addLiteral(
+            f"q {x:.2f} {y:.2f} {sketch.width:.2f} {sketch.height:.2f} re W n" if sketch.clipped else "q"
+        )
+        for artist in sketch.artists():
+            artist.draw(renderer)
+        self.canvas.addLiteral("Q")
+        for label in sketch.labels:
+            run = Run(label.text, label.face, f"room-{label.room}" if label.room else "")
+            self.line(x + label.origin[0], y + label.origin[1], Line([run], label.width, label.size))
+
+    def _running_head(self, number: int, page: Page, left: float) -> None:
+        layout, styles = page.layout, page.layout.styles
+        y = layout.page[1] - layout.margins["top"] + 9
+        folio = break_lines(str(number), styles["folio"], layout.width)[0]
+        words = page.running_head if number % 2 else self.title
+        head = break_lines(words, replace(styles["running"], centred=False), layout.width - 40)[0]
+        self.line(left + (layout.width - folio.width) * (number % 2), y, folio)
+        self.line(left + (layout.width - head.width) / 2, y, head)
+
+    def _page(self, number: int, page: Page) -> None:
+        layout, canvas = page.layout, self.canvas
+        canvas.setPageSize(layout.page)
+        left = layout.margins["inner" if number % 2 else "outer"]
+        if layout.running_heads and not page.bare:
+            self._running_head(number, page, left)
+        for offset, depth, slab in page.placed:
+            x, top = left + offset, layout.page[1] - layout.margins["top"] - depth
+            if slab.anchor or slab.bookmark:
+                name = slab.anchor or f"place-{number}-{depth:.0f}"
+                canvas.bookmarkPage(name, fit="XYZ", left=0, top=round(top + 4), zoom=0)
+                if slab.bookmark:
+                    canvas.addOutlineEntry(slab.bookmark[1], name, slab.bookmark[0], closed=True)
+            for mark in slab.marks:
+                match mark:
+                    case Text():
+                        self.line(x + mark.x, top - mark.y, mark.line)
+                    case Rule():
+                        box = f"{x + mark.x:.2f} {top - mark.y - mark.height:.2f} {mark.width:.2f} {mark.height:.2f}"
+                        canvas.addLiteral(f"{mark.grey} g {box} re f 0 g")
+                    case Art():
+                        height = mark.height or slab.height
+                        drawn = mark.draw(mark.width, height)
+                        self.sketch(
+                            drawn,
+                            x + mark.x + (mark.width - drawn.width) / 2,
+                            top - mark.y - (height + drawn.height) / 2,
+                        )
+        canvas.showPage()
+
+    def _attach(self, data: bytes) -> None:
+        packed = PDFStream(
+            PDFDictionary({"Type": PDFName("EmbeddedFile"), "Filter": PDFName("FlateDecode")}),
+            zlib.compress(data),
+        )
+        name = PDFString(ATTACHMENT)
+        about = {
+            "Type": PDFName("Filespec"),
+            "F": name,
+            "UF": name,
+            "EF": PDFDictionary({"F": self._document.Reference(packed)}),
+        }
+        listed = PDFArray([name, self._document.Reference(PDFDictionary(about))])
+        self._document.Catalog.Names = PDFDictionary({"EmbeddedFiles": PDFDictionary({"Names": listed})})
+
+    def paint(self, stamp: str, attached: bytes | None) -> bytes:
+        self.canvas.setKeywords(stamp)
+        self.canvas.setViewerPreference("PrintScaling", "None")
+        if attached:
+            self._attach(attached)
+        for number, page in enumerate(self.pages, 1):
+            self._page(number, page)
+        missing = sorted(
+            {c for face, used in self._letters.items() for c in lettering.missing_from(face, "".join(used))}
+        )
+        if missing:
+            named = ", ".join(f"'{letter}' (U+{ord(letter):04X})" for letter in missing[:8])
+            raise UserError(f"No bundled font has {named}. Reword the text without it.")
+        self.canvas.save()
+        return self._file.getvalue()

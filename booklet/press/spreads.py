@@ -1,0 +1,80 @@
+"""Sets a level's key so that every room is on a spread that shows it on a map.
+
+A few ways are tried (larger or smaller maps, starting here or overleaf), and the thriftiest is kept.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from booklet.press import columns
+from booklet.press.flow import Flow
+from booklet.press.slabs import Slab, Tie
+
+# What each blemish is worth avoiding, in points of page.
+A_POINT_OF_SCALE = 28.0
+A_REPEATED_MAP = 170.0
+A_MAP_AFTER_ITS_TEXT = 200.0
+LEAST_TEXT_UNDER_HEADING = 110.0
+
+# Given a width, a largest scale and the rooms to show (None for all): the map, and its actual scale.
+MapMaker = Callable[[float, float, frozenset[int] | None], tuple[Slab, float]]
+
+
+class Trial(NamedTuple):
+    cost: float
+    flow: Flow
+
+
+def _with_map(
+    flow: Flow, rest: list[Slab], make: MapMaker, scale: float, rooms: frozenset[int] | None
+) -> list[Slab] | None:
+    """Put a map at the head of the columns if it is narrow, or else across the page. None if it won't fit."""
+    layout = flow.layout
+    narrow, actual = make(layout.column, scale, rooms)
+    if actual >= min(scale, 1.1 * layout.map["smallest"]) and narrow.height < flow.room - 8 and rest:
+        return [narrow, replace(rest[0], tie=Tie.FREE), *rest[1:]]
+    wide, _ = make(layout.width, scale, rooms)
+    return rest if flow.band([wide], 0, 1) else None
+
+
+def _try(flow: Flow, head: list[Slab], body: list[Slab], make: MapMaker, scale: float) -> Trial | None:
+    count, is_fresh = flow.layout.columns, not flow.pages[-1].placed
+    cost = A_POINT_OF_SCALE * (flow.layout.map["largest"] - scale)
+    if is_fresh:
+        flow.pour(head)
+    elif flow.band(head, 0, 1) < len(head):
+        return None
+    rest, first_spread = _with_map(flow, body, make, scale, None), flow.spread
+    if rest is None:
+        placed = flow.band(body, 0, count)
+        if not is_fresh and (flow.before_turn or columns.depth(body[:placed]) < LEAST_TEXT_UNDER_HEADING):
+            return None
+        flow.turn()
+        rest, cost = _with_map(flow, body[placed:], make, scale, None) or [], cost + A_MAP_AFTER_ITS_TEXT
+    left = len(body)
+    while rest := rest[flow.band(rest, 0, count) :]:
+        turned = flow.before_turn
+        if turned and flow.spread == first_spread and len(rest) >= left and not is_fresh:
+            return None
+        flow.turn()
+        if turned:
+            rest = [slab for slab in rest if slab.room]
+            rest = _with_map(flow, rest, make, scale, frozenset(slab.room or 0 for slab in rest)) or rest
+            cost += A_REPEATED_MAP
+    return Trial(flow.progress + cost, flow)
+
+
+def _starts(flow: Flow) -> Iterator[Flow]:
+    yield flow
+    if flow.pages[-1].placed:
+        overleaf = flow.fork()
+        overleaf.turn()
+        yield overleaf
+
+
+def set_level(flow: Flow, head: list[Slab], body: list[Slab], make: MapMaker) -> Flow:
+    smallest, best = flow.layout.map["smallest"], make(flow.layout.width, flow.layout.map["largest"], None)[1]
+    scales = dict.fromkeys((flow.layout.map["largest"], min((best + smallest) / 2, best), min(smallest, best)))
+    trials = (_try(start.fork(), head, body, make, scale) for start in _starts(flow) for scale in scales)
+    return min(filter(None, trials), key=lambda trial: trial.cost).flow

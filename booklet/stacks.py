@@ -1,0 +1,134 @@
+"""A stack of dungeons: each made on whichever core is free, and all gathered into one print job."""
+
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from functools import cache
+from multiprocessing import get_context
+from pathlib import Path
+
+from booklet import pipeline, printing, shelf
+from booklet.editions import matter, printer, rules
+from booklet.editions.blocks import Document
+from booklet.errors import UserError
+from booklet.kinds import Recipe
+from booklet.model import saved
+from booklet.model.dungeon import Dungeon
+from booklet.press.job import Job
+from booklet.rolling import Roller
+from booklet.settings import Settings
+
+WORTH_A_PROCESS = 4  # dungeons; fewer are made before a new process has started
+
+
+@dataclass(frozen=True)
+class Stack:
+    recipe: Recipe
+    seed: str
+    title: str | None
+    settings: Settings
+    folder: Path
+    force: bool
+
+
+@dataclass(frozen=True)
+class Member:
+    number: int
+    listing: printer.Listing
+    paths: list[Path]
+
+    @property
+    def reading_copy(self) -> bytes:
+        return next(path for path in self.paths if path.name.endswith("-read.pdf")).read_bytes()
+
+
+@dataclass(frozen=True)
+class Failure:
+    seed: str
+    reason: str
+
+
+def _made_before(dungeon: Dungeon, settings: Settings, folder: Path) -> list[Path]:
+    """The member's files, if an earlier run of the same command finished them."""
+    record = shelf.place(dungeon, folder, ".json")
+    if not (record.exists() and (data := saved.as_file(dungeon)) == record.read_bytes()):
+        return []
+    stamp = pipeline.stamp(data, settings).encode()
+    endings = [f"{shelf.variant(settings)}-{end}.pdf" for end in ("read", "print", "print-fronts", "print-backs")]
+    found = [
+        path for end in endings if (path := shelf.place(dungeon, folder, end)).exists() and stamp in path.read_bytes()
+    ]
+    return [record, *found] if len(found) == 2 + (settings.duplex == "manual") else []
+
+
+def publish_member(stack: Stack, number: int, dungeon: Dungeon) -> Member:
+    settings = replace(stack.settings, rules="none")
+    paths = (
+        _made_before(dungeon, settings, stack.folder)
+        or pipeline.publish(dungeon, settings, stack.folder, stack.force).paths
+    )
+    return Member(number, printer.listing(dungeon, settings.party), paths)
+
+
+_roller = cache(Roller)
+
+
+def make_member(stack: Stack, number: int) -> Member | Failure:
+    seed = f"{stack.seed}/{number}"
+    try:
+        return publish_member(stack, number, _roller(stack.recipe).roll(seed, stack.title))
+    except Exception as error:  # whatever went wrong with this one, the rest of the stack is still wanted
+        return Failure(seed, str(error) if isinstance(error, UserError) else repr(error))
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def make_members(stack: Stack, count: int, jobs: int) -> Iterator[Member | Failure]:
+    """As each is finished. A process takes a run of neighbours, so that it seldom has to replay any."""
+    jobs = min(jobs, count // WORTH_A_PROCESS)
+    if jobs < 2:
+        yield from (make_member(stack, number) for number in range(1, count + 1))
+        return
+    with ExitStack() as cleanup:
+        workers = [ProcessPoolExecutor(1, get_context("spawn"), _leave_interrupts_to_the_parent) for _ in range(jobs)]
+        for worker in workers:
+            cleanup.callback(worker.shutdown)
+        futures = {workers[n * jobs // count].submit(make_member, stack, n + 1): n + 1 for n in range(count)}
+        for future in futures:
+            cleanup.callback(future.cancel)
+        for future in as_completed(futures):
+            died = future.exception()
+            yield Failure(f"{stack.seed}/{futures[future]}", repr(died)) if died else future.result()
+
+
+def gather(
+    stack: Stack, members: Sequence[Member], first: Callable[[Job], None] | None = None
+) -> tuple[list[Path], int]:
+    """Write the one print job: the index, the rules or `first` in their place, and each member. Returns its sheets too."""
+    settings, body = stack.settings, Job(stack.settings)
+    flat = printing.layout_for(Settings(paper=settings.paper), "sheet")
+    notes = printing.reading_copy(Document(stack.seed, matter.fillers()[-1:]), flat)
+
+    def add(reading: bytes, binding: str) -> int:
+        """On a fresh sheet, and leaving none half used. Returns the sheets it takes."""
+        before = body.sheets
+        printing.add_to_job(body, reading, binding)
+        if body.sides % 2:
+            printing.add_to_job(body, notes, "flat")
+        return body.sheets - before
+
+    if first:
+        first(body)
+    elif settings.rules != "none":
+        zine = printing.layout_for(settings, "zine")
+        add(printing.reading_copy(rules.compose(stack.seed, settings), zine), zine.binding)
+    rules_sheets, binding = body.sheets, printing.layout_for(settings).binding
+    listed = [(member.number, member.listing, add(member.reading_copy, binding)) for member in members]
+    index = printer.index(listed, rules_sheets, settings.party)
+    body.bring_to_front(add(printing.reading_copy(index, flat), "flat"))
+    files = {stack.folder / f"stack-{end}.pdf": data for end, data in body.files(index.title).items()}
+    return shelf.write(files, stack.force), body.sheets
