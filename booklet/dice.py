@@ -51,6 +51,15 @@ def mean(expression: str) -> float:
     )
 
 
+def bounds(expression: str) -> tuple[int, int]:
+    """The least and the most that it can roll."""
+    ends = [
+        sorted((sign * math.prod(count for count, _ in factors), sign * math.prod(map(math.prod, factors))))
+        for sign, factors in parse(expression)
+    ]
+    return sum(low for low, _ in ends), sum(high for _, high in ends)
+
+
 class Dice:
     """One stream of rolls. All come from `random()`, the one sequence Python keeps across versions."""
 

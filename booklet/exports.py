@@ -1,6 +1,7 @@
 """A dungeon in forms other than PDF, by the ending of each file's name."""
 
 import math
+from pathlib import Path
 from typing import Literal
 
 from booklet.errors import UserError
@@ -19,13 +20,15 @@ def markdown(dungeon: Dungeon, settings: Settings) -> dict[str, bytes]:
     return {f"{variant(settings)}.md": as_markdown(compose(dungeon, settings)).encode()}
 
 
-def maps(dungeon: Dungeon, form: Literal["png", "svg"], pixels: int) -> dict[str, bytes]:
+def maps(dungeon: Dungeon, form: Literal["png", "svg"], pixels: int, font: Path | None) -> dict[str, bytes]:
     """Each image is a whole number of squares, with the grid starting at its corner."""
     from booklet.drawing import maps as drawn
     from booklet.drawing.images import as_image
     from booklet.drawing.plans import MapStyle
     from booklet.drawing.sketch import Sketch
+    from booklet.lettering import use_extra_font
 
+    use_extra_font(font)
     files = {}
     for level in dungeon.levels:
         for reader, for_players in (("referee", False), ("players", True)):

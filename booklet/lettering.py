@@ -1,13 +1,17 @@
 """The bundled fonts and their widths, for maps and pages alike."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import groupby
+from pathlib import Path
 from typing import Literal
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-Face = Literal["body", "bold", "italic", "display", "boxes"]
+from booklet.errors import UserError
+
+Face = Literal["body", "bold", "italic", "display", "boxes", "extra"]
 FILES: dict[Face, str] = {
     "body": "SourceSans3_400Regular.ttf",
     "bold": "SourceSans3_700Bold.ttf",
@@ -19,17 +23,48 @@ FILES: dict[Face, str] = {
 BOX_SCALE = 1.35
 
 
+_extra: list[Path] = []  # the user's own font, if they gave one
+
+
+def use_extra_font(path: Path | None) -> None:
+    """Characters that the bundled fonts lack are set in this one from now on."""
+    wanted = [path] if path else []
+    if wanted == _extra:
+        return
+    _extra[:] = wanted
+    widths.cache_clear()
+    try:
+        font("extra")
+    except Exception as error:  # a damaged font can fail in any way at all
+        _extra.clear()
+        raise UserError(f"{path} cannot be used as a font ({error}). Give a TrueType file, ending in .ttf.") from None
+
+
 def font_path(face: Face) -> str:
+    if face == "extra":
+        return str(_extra[0]) if _extra else font_path("body")
     return str(files("booklet.fonts") / FILES[face])
 
 
 @cache
-def font(face: Face) -> TTFont:
-    if face == "boxes":
-        return font("body")
-    loaded = TTFont(face, font_path(face), shapable=False)
+def _loaded(path: str) -> TTFont:
+    loaded = TTFont(Path(path).stem, path, shapable=False)
     pdfmetrics.registerFont(loaded)
+    # Every booklet embeds the same subsets, so each need be cut only once.
+    cut = lru_cache(maxsize=8)(loaded.face.makeSubset)
+    loaded.face.makeSubset = lambda subset: cut(tuple(subset))  # type: ignore[method-assign]
     return loaded
+
+
+@cache
+def _bundled(face: Face) -> TTFont:
+    return _loaded(font_path(face))
+
+
+def font(face: Face) -> TTFont:
+    if face == "extra" and _extra:
+        return _loaded(font_path(face))
+    return _bundled(face if face in FILES else "body")
 
 
 class Widths(dict[str, float]):
@@ -57,3 +92,21 @@ def missing_from(face: Face, text: str) -> set[str]:
 def display_face(text: str) -> Face:
     """The display face has only Western letters, and its digits read as letters."""
     return "bold" if missing_from("display", text) or any(map(str.isdigit, text)) else "display"
+
+
+def with_fallbacks(text: str, face: Face) -> list[tuple[str, Face]]:
+    """The text in runs, each in the first of this face, the body face and the user's font that has its letters."""
+    if text.isascii() or not missing_from(face, text):
+        return [(text, face)]
+    choices: tuple[Face, ...] = (face, "body", "extra")
+
+    def face_for(letter: str) -> Face:
+        return next((each for each in choices if not missing_from(each, letter)), face)
+
+    return [("".join(letters), each) for each, letters in groupby(text, face_for)]
+
+
+def refuse_missing(letters: set[str]) -> None:
+    if letters:
+        named = ", ".join(f"'{letter}' (U+{ord(letter):04X})" for letter in sorted(letters)[:8])
+        raise UserError(f"No font here has {named}. Give one that does, with --font FILE.ttf, or reword the text.")

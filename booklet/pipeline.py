@@ -31,7 +31,7 @@ def stamp(record: bytes, settings: Settings) -> str:
 
 
 def handouts(dungeon: Dungeon, settings: Settings, wanted: Collection[Handout]) -> dict[str, bytes]:
-    layout = printing.layout_for(Settings(paper=settings.paper, ink=settings.ink), "handout")
+    layout = printing.layout_for(Settings(paper=settings.paper, ink=settings.ink, font=settings.font), "handout")
     if not (documents := handout_pages.compose(dungeon, settings, wanted)):
         raise UserError(f"'{dungeon.title}' has no floor plans, so it has no battle maps. Ask for other handouts.")
     return {f"-{end}.pdf": printing.reading_copy(document, layout) for end, document in documents.items()}

@@ -8,6 +8,7 @@ from pikepdf import Pdf
 from booklet.editions.blocks import Document
 from booklet.editions.choice import compose
 from booklet.errors import UserError
+from booklet.lettering import use_extra_font
 from booklet.model.dungeon import Dungeon
 from booklet.press import imposition
 from booklet.press.job import Job
@@ -25,6 +26,7 @@ class Printed:
 
 
 def layout_for(settings: Settings, name: str | None = None) -> Layout:
+    use_extra_font(settings.font)
     return load_layout(name or settings.format, settings.paper, settings.ink, settings.large_print)
 
 

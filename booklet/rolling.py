@@ -1,5 +1,6 @@
 """The first half of the pipeline: from a seed to a finished Dungeon. Nothing here knows about paper."""
 
+import json
 import re
 from collections.abc import Iterator
 from importlib import import_module
@@ -8,50 +9,57 @@ from booklet import __version__
 from booklet.dice import Dice
 from booklet.floorplan import plan_level
 from booklet.kinds import Recipe
+from booklet.model.draft import Draft
 from booklet.model.dungeon import FORMAT_VERSION, Dungeon, Link, Room, digest
-from booklet.procedures.method import Method, Stocked
+from booklet.procedures.method import Method
 from booklet.story.furnish import Furnished, furnish
 from booklet.story.teller import Teller
 from booklet.tables.decks import Decks
-from booklet.tables.library import Library
+from booklet.tables.own import open_library
 
 FRESH_DECKS_EVERY = 20
 _MEMBER = re.compile(r"(.*)/([1-9][0-9]{0,8})", re.DOTALL)
+_JSON_TEXT = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
 class Roller:
-    """Rolls dungeons of one kind. Member 7 of the stack `gull` has the seed `gull/7`.
+    """Rolls dungeons of one recipe. Member 7 of the stack `gull` has the seed `gull/7`.
 
     It deals on from where members 1 to 6 stopped, replaying them unless they were the last rolled.
     """
 
     def __init__(self, recipe: Recipe) -> None:
-        self.kind, self.pins, self.library = recipe.kind, dict(recipe.pins), Library()
+        self.recipe, self.kind = recipe, recipe.kind
+        self.library = open_library(recipe.tables, recipe.encounters)
         self._method: Method = import_module(f"booklet.procedures.{self.kind}").roll
         self._next: tuple[str, int, Decks] | None = None
 
-    def roll(self, seed: str, title: str | None = None) -> Dungeon:
-        teller, stocked, furnished = self._tell(seed, self._decks_for(seed))
-        dice = Dice(seed, self.kind, "plan")
-        levels = [
-            level.model_copy(update={"plan": plan_level(stocked.draft, level.number, dice.stream(level.number))})
-            for level in furnished.levels
-        ]
+    def roll(self, seed: str, title: str | None = None, decks: Decks | None = None) -> Dungeon:
+        teller, draft, furnished = self._tell(seed, decks or self._decks_for(seed))
+        dice, levels = Dice(seed, self.kind, "plan"), furnished.levels
+        if draft.has_plans:
+            levels = [
+                it.model_copy(update={"plan": plan_level(draft, it.number, dice.stream(it.number))}) for it in levels
+            ]
         dungeon = Dungeon(
             format_version=FORMAT_VERSION,
             kind=self.kind,
             seed=seed,
             title=title or furnished.title,
-            entrance=stocked.draft.entrance,
-            options=dict(self.pins) | ({"title": title} if title else {}),
+            entrance=draft.entrance,
+            options=self.recipe.options | ({"title": title} if title else {}),
             made_by=__version__,
             credit="\n".join(teller.phrase(f"credit-{part}") for part in (self.kind, "brokers")),
-            rises=stocked.draft.rises,
+            rooms_are=teller.phrase_for("rooms", self.kind),
+            level_is=teller.phrase_for("level", self.kind),
+            rises=draft.rises,
+            outdoors=teller.outdoors,
+            ladder=draft.ladder,
             story=furnished.story,
             signature=furnished.signature,
-            rooms=tuple(_rooms(teller, stocked)),
-            links=tuple(Link(**vars(link)) for link in stocked.draft.links),
-            gates=tuple(stocked.draft.gates),
+            rooms=tuple(_rooms(teller, draft)),
+            links=() if draft.ladder else tuple(Link(**vars(link)) for link in draft.links),
+            gates=tuple(draft.gates),
             threads=tuple(teller.threads),
             factions=furnished.factions,
             bestiary=teller.bestiary,
@@ -62,17 +70,15 @@ class Roller:
             rulings=furnished.rulings,
             levels=tuple(levels),
         )
-        said = dungeon.model_dump_json(exclude={"levels": {"__all__": {"plan"}}}, exclude_defaults=True)
-        briefs = {digest(text): brief for text, brief in teller.briefs.items() if text != brief and f'{text}"' in said}
-        return dungeon.model_copy(update={"briefs": briefs})
+        return dungeon.edited(briefs=_briefs_in_use(teller, dungeon))
 
-    def _tell(self, seed: str, decks: Decks) -> tuple[Teller, Stocked, Furnished]:
+    def _tell(self, seed: str, decks: Decks) -> tuple[Teller, Draft, Furnished]:
         teller = Teller(decks, Dice(seed, self.kind))
-        stocked = self._method(teller, self.pins)
-        furnished = furnish(teller, stocked.draft, stocked.causes, stocked.roster)
+        stocked = self._method(teller, dict(self.recipe.pins))
+        furnished = furnish(teller, self.kind, stocked.draft, stocked.causes, stocked.roster)
         if member := _MEMBER.fullmatch(seed):
             self._next = member[1], int(member[2]) + 1, decks
-        return teller, stocked, furnished
+        return teller, stocked.draft, furnished
 
     def _decks_for(self, seed: str) -> Decks:
         last, self._next = self._next, None
@@ -86,11 +92,12 @@ class Roller:
             decks = Decks(self.library, Dice(stack, self.kind, "decks", first))
         for earlier in range(first, number):
             self._tell(f"{stack}/{earlier}", decks)
+        self._next = None  # these decks are about to be dealt from, and must not be used again if that fails
         return decks
 
 
-def _rooms(teller: Teller, stocked: Stocked) -> Iterator[Room]:
-    for room in stocked.draft.rooms:
+def _rooms(teller: Teller, draft: Draft) -> Iterator[Room]:
+    for room in draft.rooms:
         look = " ".join(room.sentences)
         teller.briefs[look] = room.brief
         yield Room(
@@ -103,3 +110,9 @@ def _rooms(teller: Teller, stocked: Stocked) -> Iterator[Room]:
             features=tuple(room.features),
             meetings=tuple(room.meetings),
         )
+
+
+def _briefs_in_use(teller: Teller, dungeon: Dungeon) -> dict[str, str]:
+    written = dungeon.model_dump_json(exclude={"levels": {"__all__": {"plan"}}}, exclude_defaults=True)
+    said = set(json.loads(f"[{','.join(_JSON_TEXT.findall(written))}]"))
+    return {digest(text): brief for text, brief in teller.briefs.items() if text != brief and text in said}

@@ -1,9 +1,11 @@
 """How a dungeon is to be printed. Kept free of heavy imports, since the command line starts from it."""
 
-from dataclasses import dataclass
-from typing import Literal
+import os
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Literal, get_args, get_origin
 
-from booklet.errors import UserError
+from booklet.errors import UserError, suggestion
 
 Edition = Literal["referee", "solo"]
 Format = Literal["zine", "sheet", "mini"]
@@ -20,6 +22,11 @@ USUAL_HANDOUTS: tuple[Handout, ...] = ("maps", "papers", "cards", "monsters", "w
 MOST_PARTY = 8
 
 
+def new_seed() -> str:
+    """Easy to say and to type."""
+    return "".join("bdfghjklmnprstvz"[byte % 16] + "aeiou"[byte // 16 % 5] for byte in os.urandom(4))
+
+
 @dataclass(frozen=True)
 class Settings:
     edition: Edition = "referee"
@@ -33,8 +40,14 @@ class Settings:
     rules: Rules = "reference"
     ink: Ink = "full"
     large_print: bool = False
+    font: Path | None = None  # for characters that no bundled font has
 
     def __post_init__(self) -> None:
+        for each in fields(self):
+            if get_origin(each.type) is Literal and (value := getattr(self, each.name)) not in get_args(each.type):
+                raise UserError(f"The {each.name} cannot be '{value}'. {suggestion(str(value), get_args(each.type))}")
+        if not 1 <= self.party <= MOST_PARTY:
+            raise UserError(f"A party cannot be {self.party}. Choose from 1 to {MOST_PARTY}.")
         if self.format != "zine" and self.edition == "solo":
             raise UserError(
                 f"A solo edition needs far more than the two sheets that a {self.format} may have, since "

@@ -25,17 +25,14 @@ def slug(text: str, longest: int) -> str:
 
 def name_of(dungeon: Dungeon) -> str:
     pinned = {name: value for name, value in dungeon.options.items() if name != "title"}
-    same_title = "title" in dungeon.options and (dungeon.kind, dungeon.seed) != (
-        "dungeon",
-        slug(dungeon.seed, 24),
-    )
+    same_title = "title" in dungeon.options and (dungeon.kind, dungeon.seed) != ("dungeon", slug(dungeon.seed, 24))
     distinct = digest(json.dumps([dungeon.kind, dungeon.seed, pinned]))[:4] if pinned or same_title else ""
     return "-".join(filter(None, (slug(dungeon.title, 40), slug(dungeon.seed, 24), distinct)))
 
 
-def name_of_stack(kind: str, seed: str, pins: Mapping[str, str], settings: Settings) -> str:
+def name_of_stack(sort: str, seed: str, pins: Mapping[str, str], settings: Settings) -> str:
     distinct = f"-{digest(json.dumps([seed, pins]))[:4]}" if pins or seed != slug(seed, 24) else ""
-    return f"{kind}-stack-{slug(seed, 24)}{distinct}{variant(settings)}"
+    return f"{sort}-{slug(seed, 24)}{distinct}{variant(settings)}"
 
 
 def place(dungeon: Dungeon, output: Path, ending: str) -> Path:

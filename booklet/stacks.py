@@ -1,7 +1,7 @@
 """A stack of dungeons: each made on whichever core is free, and all gathered into one print job."""
 
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -25,12 +25,18 @@ WORTH_A_PROCESS = 4  # dungeons; fewer are made before a new process has started
 
 @dataclass(frozen=True)
 class Stack:
-    recipe: Recipe
     seed: str
-    title: str | None
     settings: Settings
     folder: Path
     force: bool
+
+
+@dataclass(frozen=True)
+class Order:
+    number: int
+    seed: str
+    source: Recipe | Dungeon  # a dungeon, if it is rolled already
+    title: str | None = None
 
 
 @dataclass(frozen=True)
@@ -63,8 +69,7 @@ def _made_before(dungeon: Dungeon, settings: Settings, folder: Path) -> list[Pat
     return [record, *found] if len(found) == 2 + (settings.duplex == "manual") else []
 
 
-def publish_member(stack: Stack, number: int, dungeon: Dungeon) -> Member:
-    settings = replace(stack.settings, rules="none")
+def _publish(stack: Stack, number: int, dungeon: Dungeon, settings: Settings) -> Member:
     paths = (
         _made_before(dungeon, settings, stack.folder)
         or pipeline.publish(dungeon, settings, stack.folder, stack.force).paths
@@ -72,45 +77,52 @@ def publish_member(stack: Stack, number: int, dungeon: Dungeon) -> Member:
     return Member(number, printer.listing(dungeon, settings.party), paths)
 
 
+def publish_region(stack: Stack, region: Dungeon) -> Member:
+    """It is always a zine, and carries the rules and the party for all."""
+    settings = stack.settings
+    return _publish(
+        stack, 0, region, replace(settings, format="zine", rules="none" if settings.rules == "none" else "full")
+    )
+
+
 _roller = cache(Roller)
 
 
-def make_member(stack: Stack, number: int) -> Member | Failure:
-    seed = f"{stack.seed}/{number}"
+def make_member(stack: Stack, order: Order) -> Member | Failure:
     try:
-        return publish_member(stack, number, _roller(stack.recipe).roll(seed, stack.title))
+        source = order.source
+        dungeon = source if isinstance(source, Dungeon) else _roller(source).roll(order.seed, order.title)
+        return _publish(stack, order.number, dungeon, replace(stack.settings, rules="none"))
     except Exception as error:  # whatever went wrong with this one, the rest of the stack is still wanted
-        return Failure(seed, str(error) if isinstance(error, UserError) else repr(error))
+        return Failure(order.seed, str(error) if isinstance(error, UserError) else repr(error))
 
 
 def _leave_interrupts_to_the_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def make_members(stack: Stack, count: int, jobs: int) -> Iterator[Member | Failure]:
+def make_members(stack: Stack, orders: Sequence[Order], jobs: int) -> Iterator[Member | Failure]:
     """As each is finished. A process takes a run of neighbours, so that it seldom has to replay any."""
-    jobs = min(jobs, count // WORTH_A_PROCESS)
+    jobs = min(jobs, len(orders) // WORTH_A_PROCESS)
     if jobs < 2:
-        yield from (make_member(stack, number) for number in range(1, count + 1))
+        yield from (make_member(stack, order) for order in orders)
         return
     with ExitStack() as cleanup:
         workers = [ProcessPoolExecutor(1, get_context("spawn"), _leave_interrupts_to_the_parent) for _ in range(jobs)]
         for worker in workers:
             cleanup.callback(worker.shutdown)
-        futures = {workers[n * jobs // count].submit(make_member, stack, n + 1): n + 1 for n in range(count)}
+        futures = {workers[n * jobs // len(orders)].submit(make_member, stack, it): it for n, it in enumerate(orders)}
         for future in futures:
             cleanup.callback(future.cancel)
         for future in as_completed(futures):
             died = future.exception()
-            yield Failure(f"{stack.seed}/{futures[future]}", repr(died)) if died else future.result()
+            yield Failure(futures[future].seed, repr(died)) if died else future.result()
 
 
-def gather(
-    stack: Stack, members: Sequence[Member], first: Callable[[Job], None] | None = None
-) -> tuple[list[Path], int]:
-    """Write the one print job: the index, the rules or `first` in their place, and each member. Returns its sheets too."""
+def gather(stack: Stack, members: Sequence[Member], region: Member | None) -> tuple[list[Path], int]:
+    """Write the one print job: the index, the region or else the rules, and each member. Counts its sheets."""
     settings, body = stack.settings, Job(stack.settings)
-    flat = printing.layout_for(Settings(paper=settings.paper), "sheet")
+    flat = printing.layout_for(Settings(paper=settings.paper, font=settings.font), "sheet")
     notes = printing.reading_copy(Document(stack.seed, matter.fillers()[-1:]), flat)
 
     def add(reading: bytes, binding: str) -> int:
@@ -121,8 +133,8 @@ def gather(
             printing.add_to_job(body, notes, "flat")
         return body.sheets - before
 
-    if first:
-        first(body)
+    if region:
+        add(region.reading_copy, "saddle")
     elif settings.rules != "none":
         zine = printing.layout_for(settings, "zine")
         add(printing.reading_copy(rules.compose(stack.seed, settings), zine), zine.binding)

@@ -2,11 +2,11 @@
 
 import sys
 
-from booklet.cli import extras, making, stacking
+from booklet.cli import extras, making, stacking, tables
 from booklet.cli.app import app
 from booklet.errors import UserError
 
-__all__ = ["app", "extras", "main", "making", "stacking"]
+__all__ = ["app", "extras", "main", "making", "stacking", "tables"]
 
 BAD_INPUT = 2
 

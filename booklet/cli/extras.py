@@ -8,6 +8,7 @@ import typer
 from booklet.cli.app import command
 from booklet.cli.options import (
     Files,
+    Font,
     Large,
     Only,
     Party,
@@ -17,21 +18,14 @@ from booklet.cli.options import (
     Sheets,
     StatLines,
     handouts_in,
-    new_seed,
+    seed_from,
     settings_of,
 )
-from booklet.typed import clean_name
 
 
 @command("handouts crypt.json", "handouts crypt-read.pdf --only maps,cards", "handouts crypt.json --only battle")
 def handouts(
-    *,
-    file: SavedFile,
-    only: Only = None,
-    party: Party = 4,
-    stats: StatLines = "house",
-    sheets: Sheets,
-    files: Files,
+    *, file: SavedFile, only: Only = None, party: Party = 4, stats: StatLines = "house", sheets: Sheets, files: Files
 ) -> None:
     """Print what goes into the players' hands: maps, papers and cards."""
     settings, wanted = replace(settings_of(sheets), party=party, stats=stats), handouts_in(only)
@@ -53,11 +47,11 @@ def export(
     *,
     file: SavedFile,
     form: Annotated[
-        Literal["markdown", "png", "svg"],
-        typer.Option("--as", help="The text, or the maps.", case_sensitive=False),
+        Literal["markdown", "png", "svg"], typer.Option("--as", help="The text, or the maps.", case_sensitive=False)
     ],
     pixels: Annotated[int, typer.Option(min=10, max=300, help="Pixels to a five-foot square.")] = 70,
     reader: Reader,
+    font: Font = None,
     files: Files,
 ) -> None:
     """Write the text as Markdown, or the referee's and players' maps as images."""
@@ -66,7 +60,11 @@ def export(
     from booklet.model import saved
 
     dungeon = saved.load(file)
-    made = exports.markdown(dungeon, settings_of(reader)) if form == "markdown" else exports.maps(dungeon, form, pixels)
+    made = (
+        exports.markdown(dungeon, settings_of(reader))
+        if form == "markdown"
+        else exports.maps(dungeon, form, pixels, font)
+    )
     report.written(shelf.put(dungeon, files.output, made, files.force), files)
 
 
@@ -81,16 +79,13 @@ def rules(
 ) -> None:
     """Print the rules and a party, as a booklet of their own."""
     settings = replace(settings_of(printer), party=party, large_print=large_print)
-    seed = new_seed() if seed is None else clean_name(seed, "--seed")
+    seed = seed_from(seed)
 
     from booklet import printing, shelf
     from booklet.cli import report
     from booklet.editions import rules as pages
 
-    printed, name = (
-        printing.print_document(pages.compose(seed, settings), settings),
-        f"rules-{shelf.slug(seed, 24)}",
-    )
+    printed, name = (printing.print_document(pages.compose(seed, settings), settings), f"rules-{shelf.slug(seed, 24)}")
     paths = shelf.write(
         {files.output / name / f"{name}-{end}.pdf": data for end, data in printed.files.items()}, files.force
     )

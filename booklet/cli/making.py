@@ -7,18 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from booklet.cli.app import command
-from booklet.cli.options import (
-    Files,
-    Kind,
-    Only,
-    Pages,
-    Printer,
-    Reader,
-    Rolling,
-    SavedFile,
-    handouts_in,
-    settings_of,
-)
+from booklet.cli.options import Files, Kind, Only, Pages, Printer, Reader, Rolling, SavedFile, handouts_in, settings_of
 from booklet.settings import Handout, Settings
 
 if TYPE_CHECKING:
@@ -35,17 +24,19 @@ def _publish(
 
     result = pipeline.publish(dungeon, settings, files.output, files.force, is_new, handouts)
     report.written(result.paths, files)
-    report.advise("made", title=dungeon.title, seed=dungeon.seed, rooms=len(dungeon.rooms), pages=result.pages)
+    report.advise(
+        "made",
+        title=dungeon.title,
+        seed=dungeon.seed,
+        size=f"{len(dungeon.rooms)} {dungeon.rooms_are}",
+        pages=result.pages,
+    )
     report.how_to_print(result.paths, result.sheets, settings)
     if handouts:
         report.advise("handouts")
 
 
-@command(
-    "make",
-    "make crypt --seed gull --paper letter",
-    "make dungeon --theme flooded --function prison --layout 4",
-)
+@command("make", "make crypt --seed gull --paper letter", "make dungeon --theme flooded --function prison --layout 4")
 def make(
     *,
     kind: Kind = "dungeon",

@@ -1,9 +1,8 @@
 """The options that commands share, in the groups that `--help` shows."""
 
-import secrets
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, get_args
 
 import typer
 
@@ -25,10 +24,6 @@ SavedFile = Annotated[
 
 def _rolled(help: str, *names: str, **more: Any) -> Any:
     return typer.Option(*names, help=help, rich_help_panel="The dungeon", show_default=False, **more)
-
-
-def _pin(help: str, *names: str, **more: Any) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel="Pin a roll", show_default=False, **more)
 
 
 def lasting(name: str, panel: str, help: str, *short: str, **more: Any) -> Any:
@@ -61,40 +56,70 @@ def handouts_in(only: list[str] | None) -> tuple[settings.Handout, ...]:
     return tuple(name for name in known if name in named) or settings.USUAL_HANDOUTS
 
 
-def new_seed() -> str:
-    """Easy to say and to type."""
-    return "".join(secrets.choice("bdfghjklmnprstvz") + secrets.choice("aeiou") for _ in range(4))
+Seed = Annotated[str | None, _rolled("Any text. The same seed gives the same dungeon.")]
+Title = Annotated[str | None, _rolled("Your own title.")]
+Tables = Annotated[list[Path] | None, _rolled("A file or folder of your own tables. Repeatable.", metavar="PATH")]
+Font = Annotated[
+    Path | None,
+    lasting("font", "The pages", "A font for characters that ours lack.", metavar="FILE.ttf", show_default=False),
+]
+
+
+def _pin(name: str, help: str) -> Any:
+    owners = ", ".join(kind for kind, own in kinds.KINDS.items() if name in own)
+    return typer.Option(
+        f"--{name}",
+        metavar="N" if isinstance(kinds.PINS[name], range) else "NAME",
+        help=f"**{owners}**: {help} ({kinds.allowed_values(name)}).",
+        rich_help_panel="Pin a roll",
+        show_default=False,
+        autocompletion=lambda: list(map(str, kinds.PINS[name])),
+    )
+
+
+def seed_from(typed: str | None) -> str:
+    return settings.new_seed() if typed is None else clean_name(typed, "--seed")
 
 
 @dataclass
 class Rolling:
-    seed: Annotated[str | None, _rolled("Any text. The same seed gives the same dungeon.")] = None
-    title: Annotated[str | None, _rolled("Your own title.")] = None
+    seed: Seed = None
+    title: Title = None
     theme: Annotated[
         str | None,
-        _rolled("inhabited, flooded, fungal, hive, dark, burnt, reused or crystal.", metavar="NAME"),
+        _rolled("inhabited, flooded, fungal, hive, dark, burnt, reused, crystal, or your own.", metavar="NAME"),
     ] = None
-    layout: Annotated[int | None, _pin("dungeon: its size, from 1 (3-9 rooms) to 6 (12-33).", min=1, max=6)] = None
-    function: Annotated[
-        Literal["tomb", "prison", "treasury", "reliquary"] | None,
-        _pin("dungeon: what it was built for.", case_sensitive=False),
-    ] = None
-    floors: Annotated[int | None, _pin("crypt: how many floors.", min=2, max=5)] = None
+    tables: Tables = None
+    encounters: Annotated[Path | None, _rolled("**gauntlet**: your own list. Try goblin-cave.", metavar="FILE")] = None
+    layout: Annotated[str | None, _pin("layout", "size, from 3-9 rooms up to 12-33")] = None
+    function: Annotated[str | None, _pin("function", "what it was built for")] = None
+    floors: Annotated[str | None, _pin("floors", "how many")] = None
+    size: Annotated[str | None, _pin("size", "how big; only a delve is mega")] = None
+    site: Annotated[str | None, _pin("site", "what sort of place")] = None
+    parts: Annotated[str | None, _pin("parts", "the parts of a megadungeon")] = None
+    length: Annotated[str | None, _pin("length", "how many encounters")] = None
+    die: Annotated[str | None, _pin("die", "the sides of its die")] = None
+    roll: Annotated[str | None, _pin("roll", "whether successes add to the die")] = None
+    repeat: Annotated[str | None, _pin("repeat", "what an encounter rolled twice does")] = None
+    map: Annotated[str | None, _pin("map", "a forking road, or a region")] = None
+    coast: Annotated[str | None, _pin("coast", "whether a region has one")] = None
+    hexes: Annotated[str | None, _pin("hexes", "how many a region has")] = None
 
     def __post_init__(self) -> None:
-        self.the_seed = new_seed() if self.seed is None else clean_name(self.seed, "--seed")
+        self.the_seed = seed_from(self.seed)
         self.title = None if self.title is None else clean_name(self.title, "--title")
 
     def recipe(self, kind: str) -> Recipe:
-        names = dict.fromkeys(("theme", *(name for own in kinds.KINDS.values() for name in own)))
-        pins = tuple((name, str(value).lower()) for name in names if (value := getattr(self, name)) is not None)
-        return Recipe(kind.lower(), pins)
+        given = {name: getattr(self, name) for name in ("theme", *kinds.PINS)}
+        pins = tuple((name, value.lower()) for name, value in given.items() if value is not None)
+        return Recipe(kind.lower(), pins, tuple(self.tables or ()), self.encounters)
 
 
 @dataclass
 class Sheets:
     paper: Annotated[settings.Paper, lasting("paper", "Your printer", "The paper size.")] = "a4"
     ink: Annotated[settings.Ink, lasting("ink", "Your printer", "Low drops hatching and tints.")] = "full"
+    font: Font = None
 
 
 @dataclass
@@ -114,8 +139,7 @@ class Printer(Sheets):
 @dataclass
 class Reader:
     edition: Annotated[
-        settings.Edition,
-        lasting("edition", "The reader", "A key for a referee, or a gamebook to play alone."),
+        settings.Edition, lasting("edition", "The reader", "A key for a referee, or a gamebook to play alone.")
     ] = "referee"
     party: Party = 4
     stats: StatLines = "house"
@@ -139,8 +163,7 @@ class Files:
         "output"
     )
     force: Annotated[
-        bool,
-        typer.Option("--force", help="Replace edited files, and files that aren't ours.", rich_help_panel="Files"),
+        bool, typer.Option("--force", help="Replace edited files, and files that aren't ours.", rich_help_panel="Files")
     ] = False
     open: Annotated[bool, typer.Option("--open", help="Open the result.", rich_help_panel="Files")] = False
 

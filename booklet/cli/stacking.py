@@ -1,18 +1,80 @@
-"""batch."""
+"""batch and voyage."""
 
 import os
 import shlex
-from pathlib import Path
-from typing import Annotated
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from booklet.cli.app import command
-from booklet.cli.options import Files, Kind, Pages, Printer, Reader, Rolling, settings_of
+from booklet.cli.options import (
+    Files,
+    Kind,
+    Pages,
+    Printer,
+    Reader,
+    Rolling,
+    Seed,
+    Tables,
+    Title,
+    seed_from,
+    settings_of,
+)
 from booklet.errors import UserError
+from booklet.typed import clean_name
+
+if TYPE_CHECKING:
+    from booklet.model.dungeon import Dungeon
+    from booklet.stacks import Order, Stack
 
 MOST_IN_A_STACK = 1000
+MOST_IN_A_VOYAGE = 30
 INTERRUPTED = 130
+
+Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="How many cores to use.", show_default="all")]
+
+
+@contextmanager
+def _stoppable(seed: str) -> Iterator[None]:
+    from booklet.cli import report
+
+    report.advise("stack-seed", seed=seed)
+    try:
+        yield
+    except KeyboardInterrupt:
+        report.advise("stopped", seed=shlex.quote(seed))
+        raise typer.Exit(INTERRUPTED) from None
+
+
+def _print_stack(
+    stack: "Stack", orders: list["Order"], jobs: int | None, files: Files, region: "Dungeon | None" = None
+) -> None:
+    from rich.console import Console
+    from rich.progress import track
+
+    from booklet import shelf, stacks
+    from booklet.cli import report
+
+    shelf.make_folder(stack.folder)
+    console, making = Console(stderr=True), stacks.make_members(stack, orders, jobs or os.cpu_count() or 1)
+    made = list(
+        track(making, "Printing", total=len(orders), console=console, transient=True, disable=not console.is_terminal)
+    )
+    members = sorted((each for each in made if isinstance(each, stacks.Member)), key=lambda each: each.number)
+    if members:
+        first = stacks.publish_region(stack, region) if region else None
+        job, sheets = stacks.gather(stack, members, first)
+        report.written(
+            [*(path for member in filter(None, (first, *members)) for path in member.paths), *job], files, job
+        )
+        report.advise("stack-made", count=len(members), region=bool(region), rules=stack.settings.rules != "none")
+        report.how_to_print(job, sheets, stack.settings)
+    if failures := sorted(f"{each.seed}: {each.reason}" for each in made if isinstance(each, stacks.Failure)):
+        raise UserError(
+            "\n".join([f"{len(failures)} of the {len(orders)} could not be made, and are left out.", *failures])
+        )
 
 
 @command(
@@ -24,7 +86,7 @@ def batch(
     *,
     kind: Kind,
     count: Annotated[int, typer.Option(min=1, max=MOST_IN_A_STACK, help="How many dungeons.")] = 10,
-    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="How many cores to use.", show_default="all")] = None,
+    jobs: Jobs = None,
     rolling: Rolling,
     reader: Reader,
     pages: Pages,
@@ -34,43 +96,42 @@ def batch(
     """Make a stack of different dungeons, and one file that prints them all."""
     settings, recipe, seed = settings_of(reader, pages, printer), rolling.recipe(kind), rolling.the_seed
 
-    from rich.console import Console
-    from rich.progress import track
-
     from booklet import shelf
-    from booklet.cli import report
     from booklet.rolling import Roller
 
-    Roller(recipe).roll(f"{seed}/1")  # a mistake that would spoil every member is told once, and at once
-    folder: Path = files.output / shelf.name_of_stack(kind, seed, dict(recipe.pins), settings)
-    shelf.make_folder(folder)
-    report.advise("stack-seed", seed=seed)
-    try:
+    Roller(recipe).roll(seed)  # a mistake that would spoil every member is told once, and at once
+    with _stoppable(seed):
         from booklet import stacks
 
-        stack = stacks.Stack(recipe, seed, rolling.title, settings, folder, files.force)
-        console = Console(stderr=True)
-        making = stacks.make_members(stack, count, jobs or os.cpu_count() or 1)
-        made = list(
-            track(
-                making,
-                "Printing",
-                total=count,
-                console=console,
-                transient=True,
-                disable=not console.is_terminal,
-            )
-        )
-        members = sorted((each for each in made if isinstance(each, stacks.Member)), key=lambda each: each.number)
-        job, sheets = stacks.gather(stack, members) if members else ([], 0)
-    except KeyboardInterrupt:
-        report.advise("stopped", seed=shlex.quote(seed))
-        raise typer.Exit(INTERRUPTED) from None
-    report.written([*(path for member in members for path in member.paths), *job], files, job)
-    if members:
-        report.advise("stack-made", count=len(members), rules=settings.rules != "none")
-        report.how_to_print(job, sheets, settings)
-    if failures := sorted(f"{each.seed}: {each.reason}" for each in made if isinstance(each, stacks.Failure)):
-        raise UserError(
-            "\n".join([f"{len(failures)} of the {count} could not be made, and the stack goes without.", *failures])
-        )
+        folder = files.output / shelf.name_of_stack(f"{recipe.kind}-stack", seed, recipe.options, settings)
+        orders = [stacks.Order(n, f"{seed}/{n}", recipe, rolling.title) for n in range(1, count + 1)]
+        _print_stack(stacks.Stack(seed, settings, folder, files.force), orders, jobs, files)
+
+
+@command("voyage --count 8", "voyage --count 12 --edition solo --seed gull")
+def voyage(
+    *,
+    count: Annotated[int, typer.Option(min=2, max=MOST_IN_A_VOYAGE, help="How many dungeons.")] = 6,
+    jobs: Jobs = None,
+    seed: Seed = None,
+    title: Title = None,
+    tables: Tables = None,
+    reader: Reader,
+    pages: Pages,
+    printer: Printer,
+    files: Files,
+) -> None:
+    """Make a campaign for a long trip: a region, a home town, and dungeons that lead to one another."""
+    settings, seed, title = settings_of(reader, pages, printer), seed_from(seed), title and clean_name(title, "--title")
+
+    from booklet import shelf
+    from booklet.voyages import roll_voyage
+
+    region, sites = roll_voyage(seed, count, title, tuple(tables or ()))
+    with _stoppable(seed):
+        from booklet import stacks
+
+        named = {name: value for name, value in region.options.items() if name not in ("seed", "count")}
+        folder = files.output / shelf.name_of_stack(f"voyage-of-{count}", seed, named, settings)
+        orders = [stacks.Order(number, site.seed, site) for number, site in sites]
+        _print_stack(stacks.Stack(seed, settings, folder, files.force), orders, jobs, files, region)

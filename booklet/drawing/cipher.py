@@ -29,10 +29,7 @@ def _write(sketch: Sketch, seed: str, letters: list[tuple[str, Points]]) -> None
     placed = [(signs[letter], at) for letter, at in letters if letter in signs]
     sketch.draw(Pen(1.5), [stroke + at for (stroke, _), at in placed])
     # Off centre, so that it misses the stem of a T.
-    sketch.draw(
-        BLACK,
-        [disc(at + (stroke[0] + stroke[-1]) * 0.25, 1.6) for (stroke, dot), at in placed if dot],
-    )
+    sketch.draw(BLACK, [disc(at + (stroke[0] + stroke[-1]) * 0.25, 1.6) for (stroke, dot), at in placed if dot])
 
 
 def _lines(text: str, width: float) -> list[str]:
@@ -46,10 +43,7 @@ def inscription_height(text: str, width: float) -> float:
 def draw_inscription(text: str, seed: str, width: float) -> Sketch:
     sketch = Sketch(width, inscription_height(text, width))
     letters = [
-        (
-            letter,
-            np.array((width / 2 + PITCH * (n - (len(line) - 1) / 2), sketch.height - 1.4 * PITCH * (row + 0.5))),
-        )
+        (letter, np.array((width / 2 + PITCH * (n - (len(line) - 1) / 2), sketch.height - 1.4 * PITCH * (row + 0.5))))
         for row, line in enumerate(_lines(text, width))
         for n, letter in enumerate(line)
     ]

@@ -106,10 +106,7 @@ def _columns(dice: Dice, x: float, height: float) -> tuple[list[Points], list[Po
         top = height if whole else height * dice.between(0.3, 0.6)
         crown = [(centre + dx, top + (0 if whole else dice.between(-2, 3))) for dx in (2.7, 1.2, -0.6, -2.7)]
         blocks += [np.array([(centre - 3, 4), (centre + 3, 4), *crown, (centre - 3, 4)])]
-        blocks += [
-            _block(dice, centre - 4.6, 0, centre + 4.6, 2.6),
-            _block(dice, centre - 3.8, 2.4, centre + 3.8, 4.3),
-        ]
+        blocks += [_block(dice, centre - 4.6, 0, centre + 4.6, 2.6), _block(dice, centre - 3.8, 2.4, centre + 3.8, 4.3)]
         if whole:
             blocks += [
                 _block(dice, centre - w, top + y, centre + w, top + y + 2.2) for w, y in ((3.6, -0.2), (4.8, 1.8))
@@ -146,13 +143,7 @@ def _motifs(dice: Dice, aesthetic: str, door: Doorway) -> list[tuple[Symbol, Poi
         "hanging": [tuple(door.curve(1)[n] * (side, 1)) for side, n in ((-1, 6), (1, 4))],
         "ground": [
             (x + dice.between(-2, 2), y)
-            for x, y in (
-                (-door.half - 5, -1),
-                (door.half + 6, -1),
-                (-37, -7),
-                (37, -8),
-                (dice.choice((-24, 24)), -15),
-            )
+            for x, y in ((-door.half - 5, -1), (door.half + 6, -1), (-37, -7), (37, -8), (dice.choice((-24, 24)), -15))
         ],
     }
     stamps = []
@@ -174,8 +165,7 @@ def draw_cover(seed: str, emblem: str, aesthetic: str, width: float, height: flo
 
     def draw(pen: Pen, lines: list[Points] | Points) -> None:
         sketch.draw(
-            pen,
-            lines * scale + origin if isinstance(lines, np.ndarray) else [each * scale + origin for each in lines],
+            pen, lines * scale + origin if isinstance(lines, np.ndarray) else [each * scale + origin for each in lines]
         )
 
     door = Doorway(dice.between(13, 17), dice.between(29, 37), dice.choice(("round", "pointed", "low", "corbelled")))
@@ -185,10 +175,7 @@ def draw_cover(seed: str, emblem: str, aesthetic: str, width: float, height: flo
     if hatched:
         hill = shapely.MultiPoint(np.vstack(stones)).convex_hull
         band, fringe = (hill.buffer(reach).intersection(shapely.box(-46, 3, 46, HEAD - 4)) for reach in (4.5, 8))
-        draw(
-            Pen(0.55 * line),
-            hatching.hatch(hatching.tufts(band - hill.buffer(-7), 4, salt, fringe - hill), 4, salt),
-        )
+        draw(Pen(0.55 * line), hatching.hatch(hatching.tufts(band - hill.buffer(-7), 4, salt, fringe - hill), 4, salt))
     draw(Pen(0.8 * line, "white"), stones)
     draw(Pen(0.45 * line), _shading(dice, stones))
     draw(WHITE, [door.outline(depth / 2)])
@@ -200,10 +187,7 @@ def draw_cover(seed: str, emblem: str, aesthetic: str, width: float, height: flo
         blocks, flutes = _columns(dice, door.half + depth + 9, door.spring + 8)
         draw(Pen(1.3 * line, "white"), blocks)
         draw(Pen(0.5 * line), flutes)
-    draw(
-        Pen(1.2 * line),
-        [hatching.wobbled(np.column_stack((np.linspace(-49, 49, 30), np.zeros(30))), 0.5, salt)],
-    )
+    draw(Pen(1.2 * line), [hatching.wobbled(np.column_stack((np.linspace(-49, 49, 30), np.zeros(30))), 0.5, salt)])
     steps = []
     for n in range(dice.choice((2, 3, 3))):
         half = door.half + 5 + 4 * n
@@ -217,7 +201,6 @@ def draw_cover(seed: str, emblem: str, aesthetic: str, width: float, height: flo
     draw(Pen(1.7 * line, "white"), [_stone(dice, keystone)])
     if device := symbols("emblems").get(emblem):
         sketch.stamp(
-            [(device, turned(0, 10.5 * scale), np.array((0, crown + depth / 2 + 1.6)) * scale + origin)],
-            0.9 * line,
+            [(device, turned(0, 10.5 * scale), np.array((0, crown + depth / 2 + 1.6)) * scale + origin)], 0.9 * line
         )
     return sketch

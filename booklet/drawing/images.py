@@ -9,7 +9,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.transforms import Affine2D
 
 from booklet.drawing.sketch import Sketch
-from booklet.lettering import font_path
+from booklet.lettering import font_path, missing_from, refuse_missing
 from booklet.shelf import MAKER
 
 
@@ -22,6 +22,7 @@ def as_image(sketch: Sketch, form: Literal["png", "svg"], pixels_a_point: float)
         artist.set(transform=place, linewidth=artist.get_linewidth() * zoom)
         figure.add_artist(artist)
     for label in sketch.labels:
+        refuse_missing(missing_from(label.face, label.text))
         font = FontProperties(fname=font_path(label.face), size=label.size * zoom)
         figure.text(*label.origin, label.text, transform=place, fontproperties=font, parse_math=False)
     file = io.BytesIO()

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from booklet.drawing.sketch import Label
 from booklet.drawing.views import View
 from booklet.floorplan.floor import Floor
-from booklet.lettering import Face, widths
+from booklet.lettering import Face, widths, with_fallbacks
 from booklet.model.plan import STEP, Chamber, PlacedProp
 from booklet.symbols import Points
 
@@ -87,8 +87,9 @@ class Letterer:
                 sign = Label(ARROWS[prop.leads] + where, *prop.at, self.size, "body", prop.to if where else None)
                 if not self.on_floor(floor, sign):
                     self.beside(chamber.box, sign)
-        if note and not self.on_floor(floor, Label(note, x, y - 1, self.size, "italic")):
-            self.beside(chamber.box, Label(prefix + note, x, y, self.size, "italic"))
+        face = max((each for _, each in with_fallbacks(note or "", "italic")), key=["italic", "body", "extra"].index)
+        if note and not self.on_floor(floor, Label(note, x, y - 1, self.size, face)):
+            self.beside(chamber.box, Label(prefix + note, x, y, self.size, face))
 
     def letter_loose_ends(self, view: View) -> None:
         """A corridor to a room that is not on this part of the map says where it goes."""

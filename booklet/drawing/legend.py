@@ -39,7 +39,7 @@ class Legend:
         )
 
     def draw(self) -> Sketch:
-        drawn = symbols("props") | symbols("doors")
+        drawn = symbols("props") | symbols("doors") | symbols("motifs")
         sketch, stamps = Sketch(self._width, self.height), []
         for n, row in enumerate(self._rows):
             x, y = (self._width - self._span(row)) / 2, self.height - self._leading * (n + 0.5)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from booklet.drawing import legend, plans, views
+from booklet.drawing import charts, legend, plans, views
 from booklet.drawing.plans import MapStyle
 from booklet.drawing.sketch import Sketch
 from booklet.model.dungeon import Dungeon
@@ -32,8 +32,14 @@ def of_level(
     names: Mapping[int, str] | None = None,
     scrawls: Mapping[int, str] | None = None,
 ) -> Drawable:
-    plan = dungeon.level[level].plan
-    assert plan
-    if for_players:
+    plan, chart = dungeon.level[level].plan, dungeon.level[level].chart
+    if plan and for_players:
         return of_view(views.players_view(dungeon, plan, scrawls, scrawls))
-    return of_view(views.referee_view(dungeon, plan, rooms, names))
+    names = names or {room.number: str(room.number) for room in dungeon.rooms}
+    if plan:
+        return of_view(views.referee_view(dungeon, plan, names, rooms))
+    if chart:
+        view = charts.chart_view(dungeon, chart, {} if for_players else names)
+        return Drawable(view.corner, view.extent, view.symbols, partial(charts.draw_chart, view))
+    rungs = {room.number: names[room.number] for room in dungeon.rooms_on(level)}
+    return Drawable((0, 0), charts.ladder_extent(len(rungs)), set(), partial(charts.draw_ladder, rungs))

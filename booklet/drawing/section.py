@@ -66,10 +66,7 @@ def draw_section(dungeon: Dungeon, width: float, style: MapStyle) -> Sketch:
             ways[pen].append(_steps(start, end) if link.kind == "stairs" and pen is WALKED else np.array([start, end]))
             ways[BLACK] += [_arrowhead(start, end)] * link.one_way
     ground = 12 - ROOM_HEIGHT / 2 if dungeon.rises else sketch.height - 5
-    for room, hidden in [
-        (dungeon.entrance, False),
-        *((gate.room, bool(gate.flag)) for gate in dungeon.gates),
-    ]:
+    for room, hidden in [(dungeon.entrance, False), *((gate.room, bool(gate.flag)) for gate in dungeon.gates)]:
         if not dungeon.rises:
             outside, inside = (
                 np.array((at[room][0] - 12 * (room == dungeon.entrance) + 4, ground)),

@@ -61,11 +61,7 @@ def draw_sigil(name: str, size: float) -> Sketch:
     lines += [
         *head,
         dice.choice(
-            [
-                arc(0, -0.68, 0.06, 0.06),
-                np.array([(0, -0.62), (0.14, -0.62)]),
-                arc(0, -0.74, 0.12, 0.12, 0, 180),
-            ]
+            [arc(0, -0.68, 0.06, 0.06), np.array([(0, -0.62), (0.14, -0.62)]), arc(0, -0.74, 0.12, 0.12, 0, 180)]
         ),
     ]
     sketch, radius = Sketch(size, size), size / 2 - 1

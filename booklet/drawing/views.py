@@ -53,15 +53,12 @@ def _ways(dungeon: Dungeon, plan: Plan, shown: Collection[int], for_players: boo
     return tuple(ways)
 
 
-def referee_view(
-    dungeon: Dungeon, plan: Plan, rooms: Collection[int] | None = None, names: Mapping[int, str] | None = None
-) -> View:
+def referee_view(dungeon: Dungeon, plan: Plan, names: Mapping[int, str], rooms: Collection[int] | None = None) -> View:
     """The whole level, or some rooms of it with the corridors that leave them."""
     chambers = tuple(chamber for chamber in plan.chambers if rooms is None or chamber.room in rooms)
     shown = [chamber.room for chamber in chambers]
-    names = names or {room.number: str(room.number) for room in dungeon.rooms}
     notes = {
-        number: dungeon.bestiary[meetings[-1].groups[0].creature].label
+        number: dungeon.label(meetings[-1].groups[0].creature)
         for number in shown
         if (meetings := dungeon.room[number].meetings)
     }
@@ -69,10 +66,7 @@ def referee_view(
 
 
 def players_view(
-    dungeon: Dungeon,
-    plan: Plan,
-    rooms: Collection[int] | None = None,
-    scrawls: Mapping[int, str] | None = None,
+    dungeon: Dungeon, plan: Plan, rooms: Collection[int] | None = None, scrawls: Mapping[int, str] | None = None
 ) -> View:
     """What anyone could see by walking the level: no numbers, secrets, traps, locks or occupants."""
     secret_ways = {frozenset((link.source, link.target)) for link in dungeon.links if link.secret}

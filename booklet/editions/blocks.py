@@ -6,6 +6,8 @@ from typing import Literal
 
 from booklet.model.dungeon import Dungeon
 
+Start = Literal["anywhere", "page", "spread", "right"]
+
 
 @dataclass(frozen=True)
 class Para:
@@ -79,7 +81,7 @@ class Section:
     body: Sequence[Block] = ()  # in columns
     anchor: str = ""
     map: Map | None = None  # shown on every spread that has one of the section's rooms
-    start: Literal["anywhere", "page", "spread", "right"] = "anywhere"
+    start: Start = "anywhere"
     apart: bool = False  # shares no spread with the last section so marked
     one_spread: bool = False  # sections after it may go first, to fill the gap
     bare: bool = False  # a page to itself, with no running head

@@ -7,6 +7,7 @@ from booklet.settings import Settings
 
 
 def compose(dungeon: Dungeon, settings: Settings) -> Document:
+    dungeon = dungeon.for_party(settings.party)
     if settings.edition == "solo":
         return solo.compose(dungeon, settings)
     return (referee.compose if settings.format == "zine" else compact.compose)(dungeon, settings)

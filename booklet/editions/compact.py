@@ -34,27 +34,22 @@ def _room(voice: Voice, room: Room, ways: list[Exit]) -> Entry:
     return Entry([Para(" ".join(filter(None, said)))], f"room-{room.number}", room=room.number)
 
 
-def _heading(level: Level) -> Para:
-    return Para(key.level_title(level), "subhead")
+def _heading(dungeon: Dungeon, level: Level) -> Para:
+    return Para(key.level_title(dungeon, level), "subhead")
 
 
 def _opening(voice: Voice) -> list[Block]:
     story = voice.dungeon.story
     goal = words("goal", goal=story.goal, room=voice.room(story.goal_room), pay=story.pay)
     rulings = [f"{markup.bold(rule.name + ':')} {sentences(voice.text(rule.text))}" for rule in voice.dungeon.rulings]
-    return [Para(story.calamity), Para(" ".join([story.hook, goal, *rulings]))]
+    series = [Para(markup.bold(voice.dungeon.series))] if voice.dungeon.series else []
+    return [Para(story.calamity), *series, Para(" ".join([story.hook, goal, *rulings]))]
 
 
 def _key(voice: Voice, with_maps: bool) -> Iterator[Block]:
     dungeon, ways = voice.dungeon, exits(voice.dungeon)
     for level in dungeon.levels:
-        yield Entry(
-            [
-                _heading(level),
-                *[Map(level.number)] * with_maps,
-                Para(words("air", rule=sentences(voice.text(level.rule))), "line"),
-            ]
-        )
+        yield Entry([_heading(dungeon, level), *[Map(level.number)] * with_maps, *key.level_head(voice, level)])
         yield from (_room(voice, room, ways[room.number]) for room in dungeon.rooms_on(level.number))
     creature = dungeon.bestiary[SIGNATURE]
     yield Para(capital(creature.name), "subhead")
@@ -63,7 +58,7 @@ def _key(voice: Voice, with_maps: bool) -> Iterator[Block]:
 
 def _reference(voice: Voice) -> Iterator[Block]:
     dungeon, sheet = voice.dungeon, voice.dungeon.wandering
-    yield Para(words("wandering"), "subhead")
+    yield Para(words("wandering", checks=voice.text(sheet.checks)), "subhead")
     for level in dungeon.levels:
         lines = [wandering.meeting_line(voice, line.meeting) for line in sheet.meetings if line.level == level.number]
         lines += [
@@ -75,7 +70,9 @@ def _reference(voice: Voice) -> Iterator[Block]:
             " ".join([markup.bold(f"L{level.number}"), *(f"{foes.BOX}{markup.NO_BREAK}{line}" for line in lines)]),
             "line",
         )
-    yield Para(words("run-out", rows=wandering.spares(voice, sheet)), "line")
+    yield from (
+        Para(words("run-out", heading=heading, rows=rows), "line") for heading, rows in wandering.spares(voice, sheet)
+    )
     yield Para(words("stats"), "subhead")
     yield from wandering.stats(
         voice, sorted(set(dungeon.bestiary) - {SIGNATURE}, key=lambda each: dungeon.bestiary[each].name)
@@ -103,10 +100,9 @@ def compose(dungeon: Dungeon, settings: Settings) -> Document:
         return Document(dungeon.title, [Section(body=body)], dungeon, matter.fillers())
     story = dungeon.story
     cover = Section(
-        head=[title, Picture("cover", story.emblem, dungeon.seed, story.aesthetic), *_opening(voice)[1:]],
-        bare=True,
+        head=[title, Picture("cover", story.emblem, dungeon.seed, story.aesthetic), *_opening(voice)[1:]], bare=True
     )
-    maps = [Entry([_heading(level), Map(level.number)]) for level in dungeon.levels]
+    maps = [Entry([_heading(dungeon, level), Map(level.number)]) for level in dungeon.levels]
     reverse = Document(dungeon.title, [Section(body=[*maps, *_reference(voice)])], dungeon, matter.fillers()[:1])
     inside = Section(body=[*_opening(voice)[:1], *_key(voice, with_maps=False)])
     return Document(dungeon.title, [cover, inside], dungeon, matter.fillers(), reverse=reverse)

@@ -35,7 +35,7 @@ def threat_mark(voice: Voice, meeting: Meeting) -> str:
 def is_deadly(voice: Voice, room: int | None) -> bool:
     """Whether the party should be warned from the room before."""
     meetings = voice.dungeon.room[room].meetings if room else ()
-    return any(each.reaction is None and threat_of(voice, each) == "run" for each in meetings)
+    return any(not each.peaceful and threat_of(voice, each) == "run" for each in meetings)
 
 
 def rules_of(voice: Voice, key: str) -> str:
@@ -53,10 +53,7 @@ def counted(voice: Voice, group: Group) -> str:
 def who(voice: Voice, meeting: Meeting, marked: bool = True) -> str:
     """Those with a note are elsewhere, or not here yet, so what the rest are doing comes before them."""
     first, *rest = meeting.groups
-    together = [
-        bracketed(counted(voice, first), first.note),
-        *(counted(voice, each) for each in rest if not each.note),
-    ]
+    together = [bracketed(counted(voice, first), first.note), *(counted(voice, each) for each in rest if not each.note)]
     doing = "" if voice.brief else meeting.doing
     apart = [words("also", who=counted(voice, each), note=each.note) for each in rest if each.note]
     said = sentences(", ".join(filter(None, (listed(together), doing))), *apart)
@@ -83,7 +80,7 @@ def traits(voice: Voice, group: Group) -> str:
 
 def reaction(voice: Voice, meeting: Meeting) -> str:
     if meeting.reaction is None:
-        return ""
+        return words("peaceful") * meeting.peaceful
     mindless = voice.dungeon.bestiary[meeting.groups[0].creature].mind == "mindless"
     bands: dict[str, int] = words["reactions-mindless" if mindless else "reactions"]
     return next(name for name, top in bands.items() if meeting.reaction <= top)
@@ -107,6 +104,15 @@ def stat_block(voice: Voice, meeting: Meeting) -> Iterator[Para]:
             yield Para(hit_points(voice, group), "boxes")
             if group.traits:
                 yield Para(traits(voice, group), "stats")
+    if meeting.twist:
+        yield Para(meeting.twist, "stats")
+    if meeting.again:
+        yield Para(played_again(voice, meeting), "stats")
+
+
+def played_again(voice: Voice, meeting: Meeting) -> str:
+    said = [f"{counted(voice, group)} {hit_points(voice, group)}" for group in meeting.again]
+    return words("again", who="; ".join(said)) if said else ""
 
 
 def in_full(voice: Voice, meeting: Meeting) -> Iterator[Para]:
@@ -124,4 +130,6 @@ def in_a_line(voice: Voice, meeting: Meeting) -> str:
     joiner = " + " if voice.brief else "\u2007+ "
     points = joiner.join(hit_points(voice, group) for group in meeting.groups)
     special = [traits(voice, group) for group in meeting.groups if group.traits]
-    return " ".join((points + "." * voice.brief, *special))
+    return " ".join(
+        (points + "." * voice.brief, *special, sentences(voice.text(meeting.twist)), played_again(voice, meeting))
+    ).strip()

@@ -26,8 +26,11 @@ class CardVoice(Voice):
 
 
 def _maps(dungeon: Dungeon) -> Iterator[Section]:
-    for level in dungeon.levels:
-        head: list[Block] = [Para(words("level", n=level.number), "air"), Map(level.number, for_players=True)]
+    for level in (level for level in dungeon.levels if level.plan or level.chart):
+        head: list[Block] = [
+            Para(words("level", level=dungeon.level_is, n=level.number) * (len(dungeon.levels) > 1), "air"),
+            Map(level.number, for_players=True),
+        ]
         yield Section(capital(dungeon.story.site), head, start="page")
 
 

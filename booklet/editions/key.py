@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from booklet.editions import foes, markup
-from booklet.editions.blocks import Entry, Map, Para, Section
+from booklet.editions import apparatus, foes, markup
+from booklet.editions.blocks import Entry, Map, Para, Section, Start
 from booklet.editions.voice import Voice, bracketed, capital, sentences, words
 from booklet.model.contents import Feature, Trap
-from booklet.model.dungeon import Level, Room
+from booklet.model.dungeon import Dungeon, Level, Room
 from booklet.model.exits import Exit
+
+MOST_LEAKS = 3  # of open paths; a hex has six neighbours, and the map shows what they are
 
 
 def trap(voice: Voice, it: Trap) -> str:
@@ -22,17 +24,10 @@ def outcome(voice: Voice, step: Feature) -> str:
     """What comes of a feature, and then of each further step."""
     said = [trap(voice, step.trap)] if step.trap and not step.noun else []
     said.append(voice.finding(step.found, step.effects, () if step.meeting else step.items))
-    if step.meeting and step.action and voice.brief:
-        said.append(voice.finding("", None, step.items))
-    elif step.meeting and step.action:
-        said.append(
-            words(
-                "brings",
-                who=foes.counted(voice, step.meeting.groups[0]),
-                named=len(step.meeting.groups[0].hp) > 1
-                or voice.dungeon.bestiary[step.meeting.groups[0].creature].is_named,
-            )
-        )
+    if step.meeting and step.action:
+        first = step.meeting.groups[0]
+        named = len(first.hp) > 1 or voice.dungeon.bestiary[first.creature].is_named
+        said += [words("brings", who=foes.counted(voice, first), named=named)] * (not voice.brief)
         said.append(voice.finding("", None, step.items))
     said.append(voice.note(step.note))
     if step.check and (failure := bracketed(voice.text(step.failure), voice.effects(step.failure_effects))):
@@ -63,11 +58,14 @@ def bullet(voice: Voice, feature: Feature) -> str:
     return f"{bracketed(noun, _conditions(voice, feature))}: {outcome(voice, feature)}"
 
 
-def way_out(voice: Voice, way: Exit) -> str:
+def way_out(voice: Voice, way: Exit, with_leak: bool) -> str:
     dungeon = voice.dungeon
     states = [each.name for each in way.barriers if each.kind != "search"]
     if way.link and way.link.key_room:
-        states[-1] = words(f"opened-by-{way.barriers[-1].kind}", state=states[-1], room=voice.room(way.link.key_room))
+        lock = next((it for it in way.barriers if it.kind in ("key", "lever")), None)
+        opener = words(f"opened-by-{lock.kind if lock else 'key'}", room=voice.room(way.link.key_room))
+        states.append(opener)
+    states += [words("legs", n=way.link.legs)] if way.link and way.link.legs > 1 else []
     states += [words("deadly")] * (foes.is_deadly(voice, way.to) and not voice.brief)
     kind = words["ways"][way.kind]
     text = words(
@@ -76,17 +74,18 @@ def way_out(voice: Voice, way: Exit) -> str:
         way=words("hidden-way", way=kind) if way.hidden else kind,
         to=voice.room(way.to) if way.to else "",
     )
-    leak = dungeon.room[way.to].leak if way.to and not (way.hidden or voice.brief) else ""
+    leak = dungeon.room[way.to].leak if way.to and with_leak and not way.hidden else ""
     return ", ".join(filter(None, (bracketed(text.strip(), "; ".join(states)), markup.italic(leak) if leak else "")))
 
 
 def ways_line(voice: Voice, room: Room, ways: list[Exit]) -> str:
+    with_leaks = not voice.brief and sum(way.kind == "path" for way in ways) <= MOST_LEAKS
     arrivals = [
         words("arrival", way=words["ways"][link.kind], room=voice.room(link.source))
         for link in voice.dungeon.links
         if link.one_way and link.target == room.number
     ]
-    return f"{markup.NO_BREAK}· ".join([*(way_out(voice, way) for way in ways), *arrivals])
+    return f"{markup.NO_BREAK}· ".join([*(way_out(voice, way, with_leaks) for way in ways), *arrivals])
 
 
 def _paragraphs(voice: Voice, room: Room, ways: list[Exit]) -> Iterator[Para]:
@@ -99,32 +98,42 @@ def _paragraphs(voice: Voice, room: Room, ways: list[Exit]) -> Iterator[Para]:
         for step in feature.walk():
             if step.meeting:
                 yield from foes.in_full(voice, step.meeting)
-    yield Para(ways_line(voice, room, ways), "exits")
+    if line := ways_line(voice, room, ways):
+        yield Para(line, "exits")
 
 
-def level_title(level: Level) -> str:
+def level_title(dungeon: Dungeon, level: Level) -> str:
     """The number is a word, since the display face has no usable digits."""
-    return words("level", n=dict(enumerate(words["numbers"], 1)).get(level.number, level.number), name=level.name)
+    number = dict(enumerate(words["numbers"], 1)).get(level.number, level.number)
+    return words("level", level=dungeon.level_is, n=number, name=level.name) if len(dungeon.levels) > 1 else level.name
+
+
+def level_head(voice: Voice, level: Level) -> list[Para]:
+    """What holds throughout a level, and whatever it has to be run by."""
+    air, rule = voice.text(level.air), sentences(voice.text(level.rule))
+    said = [f"{markup.italic(air)} {rule}" if air else rule, level.themes]
+    if level.mystery:
+        said += [
+            f"{apparatus.question(level.mystery)} {apparatus.answer(level.mystery)}",
+            apparatus.spare_clues(level.mystery),
+        ]
+    ladder = voice.dungeon.ladder
+    return [*(Para(text, "air") for text in said if text), *(apparatus.ladder_rules(voice, ladder) if ladder else ())]
 
 
 def level_section(voice: Voice, level: Level, ways: dict[int, list[Exit]]) -> Section:
-    voice.level = level.number
+    dungeon, voice.level = voice.dungeon, level.number
     entries = [
-        Entry(
-            list(_paragraphs(voice, room, ways[room.number])),
-            f"room-{room.number}",
-            f"{room.number} {room.name}",
-            room.number,
-        )
-        for room in voice.dungeon.rooms_on(level.number)
+        Entry(list(_paragraphs(voice, it, ways[it.number])), f"room-{it.number}", f"{it.number} {it.name}", it.number)
+        for it in dungeon.rooms_on(level.number)
     ]
     voice.level = None
-    air = Para(f"{markup.italic(level.air)} {level.rule}", "air")
+    start: Start = "page" if level is dungeon.levels[0] else "anywhere"
     return Section(
-        level_title(level),
-        [air],
+        level_title(dungeon, level),
+        level_head(voice, level),
         entries,
         f"level-{level.number}",
         Map(level.number),
-        "page" if level is voice.dungeon.levels[0] else "anywhere",
+        start,
     )

@@ -10,9 +10,8 @@ from booklet.shelf import MAKER
 
 _SPECIAL = re.compile(r"([\\`*_\[\]<>|#$&~{}])")
 _OPENS_A_LIST = re.compile(r"^(\d*)([-+=.)])(?=\s|\2|$)")
-_PAGE_REFERENCE = re.compile(
-    f"{markup.NO_BREAK}(?:p\\.|{markup.BOLD})?{markup.PAGE}[^{markup.END}]*{markup.END}(?:(?<={markup.END}){markup.BOLD}(?= ·|$))?"
-)
+_PAGE = f"{markup.PAGE}[^{markup.END}]*{markup.END}"
+_PAGE_REFERENCE = re.compile(f"{markup.NO_BREAK}(?:p\\.{_PAGE}|{markup.BOLD}{_PAGE}{markup.BOLD})")
 _PREFIXES = {
     **dict.fromkeys(("bullet", "choice"), "- "),
     **dict.fromkeys(("stats", "boxes", "quote"), "> "),

@@ -17,23 +17,30 @@ words = Words("referee")
 _PRINTER_SETTINGS = ("duplex", "backs_order", "backs_turn")
 
 
+def size(dungeon: Dungeon) -> str:
+    return words(
+        "size",
+        rooms=len(dungeon.rooms),
+        levels=len(dungeon.levels),
+        rooms_are=dungeon.rooms_are,
+        level_is=dungeon.level_is,
+    )
+
+
 def cover(dungeon: Dungeon, subtitle: str) -> Section:
     picture = Picture("cover", dungeon.story.emblem, dungeon.seed, dungeon.story.aesthetic)
-    return Section(head=[Para(dungeon.title, "title"), Para(subtitle, "subtitle"), picture], bare=True)
+    series = [Para(markup.bold(dungeon.series), "subtitle")] if dungeon.series else []
+    return Section(head=[Para(dungeon.title, "title"), *series, Para(subtitle, "subtitle"), picture], bare=True)
 
 
 def command(dungeon: Dungeon, settings: Settings) -> str:
-    chosen = {"seed": dungeon.seed} | dungeon.options | settings.changed()
-    parts = ["booklet", "make", dungeon.kind]
+    chosen: dict[str, object] = {"seed": dungeon.seed, **dungeon.options, **settings.changed()}
+    parts = ["booklet", dungeon.command, *[dungeon.kind] * (dungeon.command == "make")]
     for name, value in chosen.items():
-        if name not in _PRINTER_SETTINGS:
+        if name not in _PRINTER_SETTINGS and (name != "rules" or dungeon.command == "make"):
             option = "--" + name.replace("_", "-")
             parts += (
-                [option]
-                if value is True
-                else [f"{option}={value}"]
-                if str(value).startswith("-")
-                else [option, str(value)]
+                [option] if value is True else [part for line in str(value).splitlines() for part in (option, line)]
             )
     return shlex.join(parts)
 
@@ -54,11 +61,7 @@ def back_cover(dungeon: Dungeon, settings: Settings) -> Section:
 def fillers() -> list[Section]:
     log = Table([words["log-columns"]], (1, 1, 6, 2), blank_rows=-1)
     fallen = Table([words["fallen-columns"]], (3, 1, 5), blank_rows=-1)
-    return [
-        Section(words("grid"), [Picture("grid")]),
-        Section(words("log"), [log]),
-        Section(words("fallen"), [fallen]),
-    ]
+    return [Section(words("grid"), [Picture("grid")]), Section(words("log"), [log]), Section(words("fallen"), [fallen])]
 
 
 def monster_rules(voice: Voice) -> Iterator[str]:
@@ -86,12 +89,7 @@ def monster(voice: Voice) -> Section:
         *(Para(foes.hit_points(voice, group), "boxes") for group in groups),
         *(Para(rule, "rule") for rule in monster_rules(voice)),
         Para(
-            words(
-                "monster-lair",
-                room=voice.room(lair.number),
-                signs=listed(signs),
-                ending=dungeon.signature.ending,
-            ),
+            words("monster-lair", room=voice.room(lair.number), signs=listed(signs), ending=dungeon.signature.ending),
             "rule",
         ),
     ]
@@ -116,8 +114,7 @@ def lore_entries(voice: Voice) -> Iterator[Entry]:
         cure = words("cure", text=lore.cure) if lore.cure else ""
         text = sentences(voice.text(lore.text), voice.lores(lore.lore), cure)
         yield Entry(
-            [Para(words("lore", name=lore.name, kind=words["lore-kinds"][lore.kind], text=text), "line")],
-            f"lore-{key}",
+            [Para(words("lore", name=lore.name, kind=words["lore-kinds"][lore.kind], text=text), "line")], f"lore-{key}"
         )
 
 

@@ -21,9 +21,17 @@ class Listing:
 
 
 def listing(dungeon: Dungeon, party: int) -> Listing:
-    marks = [threat.mark(met, dungeon.bestiary, party) for room in dungeon.rooms for met in room.all_meetings()]
-    size = words("size", rooms=len(dungeon.rooms), levels=len(dungeon.levels))
-    return Listing(dungeon.title, dungeon.seed, size, words("threat", hard=marks.count("hard"), run=marks.count("run")))
+    marks = [
+        threat.mark(met, dungeon.bestiary, party)
+        for room in dungeon.for_party(party).rooms
+        for met in room.all_meetings()
+    ]
+    return Listing(
+        dungeon.title,
+        dungeon.seed,
+        matter.size(dungeon),
+        words("threat", hard=marks.count("hard"), run=marks.count("run")),
+    )
 
 
 def index(members: Sequence[tuple[int, Listing, int]], rules_sheets: int, party: int) -> Document:
@@ -40,14 +48,12 @@ def test_sheet() -> Document:
 
     def page(title: str, key: str, style: str, *more: Para) -> Section:
         return Section(
-            head=[Para(words(title), "back-title"), *(Para(fill(text), style) for text in words[key]), *more],
-            bare=True,
+            head=[Para(words(title), "back-title"), *(Para(fill(text), style) for text in words[key]), *more], bare=True
         )
 
     end = Para(words("test-end"), "blurb")
     ruler = Section(head=[Para(words("ruler-title"), "back-title"), Picture("ruler")], bare=True)
     pages = [page("test-title", "test-front", "blurb"), ruler]
     return Document(
-        words("test-title"),
-        [*pages, *(page("upright-title", key, "blurb", end) for key in ("upright", "turned"))],
+        words("test-title"), [*pages, *(page("upright-title", key, "blurb", end) for key in ("upright", "turned"))]
     )

@@ -1,6 +1,6 @@
 """The referee's zine."""
 
-from booklet.editions import key, markup, matter, rules, wandering
+from booklet.editions import apparatus, key, markup, matter, rules, wandering
 from booklet.editions.blocks import Block, Document, Entry, Para, Picture, Section, Table
 from booklet.editions.voice import Voice
 from booklet.editions.words import Words
@@ -22,7 +22,7 @@ def overview(voice: Voice) -> Section:
         Para(words("history"), "subhead"),
         Para(story.built),
         Para(story.calamity),
-        Para(" ".join([story.now, *camps])),
+        *[Para(" ".join([story.now, *camps]))] * bool(story.now),
         Para(words("job"), "subhead"),
         Para(f"{story.trouble} {story.hook}"),
         Para(words("goal", goal=story.goal, room=voice.room(story.goal_room), pay=story.pay)),
@@ -42,21 +42,29 @@ def contents(voice: Voice, sections: list[Section]) -> Section:
         for each in sections
         if each.anchor
     ]
+    levels = voice.dungeon.levels
     side_view: list[Block] = [Picture("section"), Para(words("side-view"), "caption")]
-    return Section(head=[Entry(side_view * (len(voice.dungeon.levels) > 1)), Para(" · ".join(places), "contents")])
+    return Section(
+        head=[
+            Entry(side_view * (len(levels) > 1 and all(level.plan for level in levels))),
+            Para(" · ".join(places), "contents"),
+        ]
+    )
 
 
 def compose(dungeon: Dungeon, settings: Settings) -> Document:
     voice, ways = Voice(dungeon, settings), exits(dungeon)
     inside = [
+        *(apparatus.harbour(voice, dungeon.harbour) if dungeon.harbour else ()),
         *(key.level_section(voice, level, ways) for level in dungeon.levels),
         matter.monster(voice),
         wandering.section(voice, dungeon.wandering),
         matter.brokers(voice),
         *matter.lore(voice),
         *rules.sections(settings.rules, dungeon.seed, settings.party),
+        *apparatus.log(dungeon),
     ]
-    subtitle = words("subtitle", rooms=len(dungeon.rooms), levels=len(dungeon.levels))
+    subtitle = words("subtitle", size=matter.size(dungeon).replace(", ", " and "), many=len(dungeon.rooms) > 2)
     return Document(
         dungeon.title,
         [matter.cover(dungeon, subtitle), overview(voice), contents(voice, inside), *inside],

@@ -21,27 +21,14 @@ ROWS_FOR_DIE = {20: 5, 6: 4, 4: 1, 8: 1, 10: 1, 12: 1}
 
 def _rules(reference_only: bool) -> list[Block]:
     return [
-        Entry(
-            [
-                Para(
-                    f"{markup.bold(rule['name'] + '.')} {fill(rule['text'])}",
-                    "small" if reference_only else "rule",
-                )
-            ]
-        )
+        Entry([Para(f"{markup.bold(rule['name'] + '.')} {fill(rule['text'])}", "small" if reference_only else "rule")])
         for rule in words["rule"]
         if rule.get("reference") or not reference_only
     ]
 
 
 def _character(it: party.Character) -> Entry:
-    lines = [
-        ("character", "room"),
-        ("scores", "look"),
-        ("fighting", "look"),
-        ("kit", "look"),
-        ("tallies", "exits"),
-    ]
+    lines = [("character", "room"), ("scores", "look"), ("fighting", "look"), ("kit", "look"), ("tallies", "exits")]
     return Entry([Para(words(key, it=it, boxes=foes.boxes(it.hp)), style) for key, style in lines])
 
 
@@ -73,16 +60,7 @@ def _new_character() -> Section:
     head: list[Block] = [
         Para(words("new-rule", pack=lists["pack"], gear=lists["lists"]["gear"]), "air"),
         Entry([Table([words["class-columns"], *classes], (1.6, 3.6, 2.4, 1.9, 3.4, 2.1, 8, 11))]),
-        Entry(
-            [
-                Table(
-                    [words["blank-columns"]],
-                    (7.5, *[2] * 9, 9.5),
-                    style="figures",
-                    blank_rows=BLANK_CHARACTERS,
-                )
-            ]
-        ),
+        Entry([Table([words["blank-columns"]], (7.5, *[2] * 9, 9.5), style="figures", blank_rows=BLANK_CHARACTERS)]),
     ]
     return Section(words("new"), head, anchor="new-character")
 
@@ -125,9 +103,5 @@ def compose(seed: str, settings: Settings) -> Document:
     ]
     inside = sections("full", seed, settings.party)
     return Document(
-        title,
-        [Section(head=cover, bare=True), *inside],
-        None,
-        matter.fillers(),
-        Section(head=back, bare=True),
+        title, [Section(head=cover, bare=True), *inside], None, matter.fillers(), Section(head=back, bare=True)
     )

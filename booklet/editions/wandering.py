@@ -7,7 +7,7 @@ from booklet.editions.blocks import Block, Entry, Para, Section, Table
 from booklet.editions.voice import Voice, capital, listed, sentences
 from booklet.editions.words import Words
 from booklet.model.contents import Meeting
-from booklet.model.story import Glint, Wandering
+from booklet.model.story import Glint, SpareGroup, Wandering
 
 words = Words("referee")
 HOURS_TRACKED = 12
@@ -35,33 +35,36 @@ def _by_level(voice: Voice, heading: str, lines: list[tuple[int, str]]) -> Itera
     yield Para(heading, "subhead")
     for level in voice.dungeon.levels:
         for place, text in enumerate(text for number, text in lines if number == level.number):
-            yield Entry(
-                [
-                    Para(
-                        words("line", level=level.number, letter="abcdefghijkl"[place % 12], text=text),
-                        "line",
-                    )
-                ]
-            )
+            yield Entry([Para(words("line", level=level.number, letter="abcdefghijkl"[place % 12], text=text), "line")])
 
 
 def creatures(sheet: Wandering) -> list[str]:
     met = [line.meeting for line in sheet.meetings] + [g.followed.meeting for g in sheet.glints if g.followed.meeting]
     keys = [group.creature for meeting in met for group in meeting.groups]
-    return list(dict.fromkeys(keys + [group.creature for row in sheet.spares for group in row]))
+    return list(dict.fromkeys(keys + [group.creature for table in sheet.spares for row in table.rows for group in row]))
 
 
-def spares(voice: Voice, sheet: Wandering) -> list[str]:
-    def named(creature: str, number: str) -> str:
-        it = voice.dungeon.bestiary[creature]
-        return it.name if number == "1" else f"{number} {it.plural}"
+def spares(voice: Voice, sheet: Wandering) -> list[tuple[str, list[str]]]:
+    """Each small table's heading, and its rows."""
+    dungeon = voice.dungeon
 
-    return [capital(listed([named(group.creature, group.number) for group in row])) for row in sheet.spares]
+    def named(group: SpareGroup) -> str:
+        it = dungeon.bestiary[group.creature]
+        return it.name if group.number == "1" else f"{group.number} {it.plural}"
+
+    return [
+        (
+            words("run-out", where=f"{dungeon.level_is} {table.level}" if len(sheet.spares) > 1 else ""),
+            [capital(listed(list(map(named, row)))) for row in table.rows],
+        )
+        for table in sheet.spares
+    ]
 
 
-def spare_table(voice: Voice, sheet: Wandering) -> Entry:
-    rows = [(str(face), who) for face, who in enumerate(spares(voice, sheet), 1)]
-    return Entry([Table([(f"d{len(rows)}", words("run-out")), *rows], (1, 8))])
+def spare_tables(voice: Voice, sheet: Wandering) -> Iterator[Entry]:
+    for heading, rows in spares(voice, sheet):
+        faces = {who: ", ".join(str(n) for n, same in enumerate(rows, 1) if same == who) for who in rows}
+        yield Entry([Table([(f"d{len(rows)}", heading), *((face, who) for who, face in faces.items())], (1.5, 8))])
 
 
 def stats(voice: Voice, keys: list[str]) -> Iterator[Block]:
@@ -84,14 +87,18 @@ def turn_track(hours: int = HOURS_TRACKED) -> Entry:
 def section(voice: Voice, sheet: Wandering) -> Section:
     body = [
         *_by_level(
-            voice,
-            words("meetings"),
-            [(line.level, meeting_line(voice, line.meeting)) for line in sheet.meetings],
+            voice, words("meetings"), [(line.level, meeting_line(voice, line.meeting)) for line in sheet.meetings]
         ),
         *_by_level(voice, words("glints"), [(glint.level, glint_line(voice, glint)) for glint in sheet.glints]),
         Para(words("wanderer-stats"), "subhead"),
         *stats(voice, creatures(sheet)),
-        spare_table(voice, sheet),
-        turn_track(),
+        *spare_tables(voice, sheet),
+        *[turn_track()] * (not voice.dungeon.outdoors),
     ]
-    return Section(words("wandering"), [Para(words("wandering-rule"), "air")], body, "wandering", one_spread=True)
+    return Section(
+        words("wandering"),
+        [Para(words("wandering-rule", checks=sheet.checks), "air")],
+        body,
+        "wandering",
+        one_spread=True,
+    )

@@ -38,12 +38,7 @@ def plan_level(draft: Draft, level: int, dice: Dice) -> Plan:
                 continue
             chambers.append(
                 Chamber(
-                    room=room.number,
-                    shape=room.shape,
-                    box=box,
-                    outline=outline,
-                    props=placed,
-                    touched=room.touched,
+                    room=room.number, shape=room.shape, box=box, outline=outline, props=placed, touched=room.touched
                 )
             )
         if len(chambers) == len(rooms):

@@ -50,10 +50,9 @@ def _aim(
         return floor.centre + (np.array(twin.at) - floor.centre) * flip, back
     match symbols("props")[prop.symbol].place:
         case "centre":
-            return floor.centre, "E" if box[2] > box[3] and prop.symbol in (
-                "sarcophagus",
-                "coffin",
-            ) else OPPOSITE[entered]
+            return floor.centre, "E" if box[2] > box[3] and prop.symbol in ("sarcophagus", "coffin") else OPPOSITE[
+                entered
+            ]
         case "wall":
             side = blank[0] if dice.chance(2, 3) else dice.choice(blank)
             aside = np.array(STEP[side][::-1]) * (prop.count > 1)

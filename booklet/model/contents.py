@@ -1,7 +1,8 @@
 """What can be in a room: things to do, things to carry off and things to fight."""
 
+import math
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -38,12 +39,13 @@ class Effects(Frozen):
     noise: bool = False
     condition: Condition | None = None
     lore: tuple[str, ...] = ()
+    progress: int = 0  # boxes on a mystery's track
     move_to: int | None = None
 
 
 class Item(Frozen):
     name: str
-    copper: int = Field(0, ge=0)
+    copper: int = Field(0, ge=0, le=10**12)
     bulk: int = Field(0, ge=0)
     use: str = ""
     lore: tuple[str, ...] = ()
@@ -60,9 +62,8 @@ class Attack(Frozen):
 class Creature(Frozen):
     name: str
     plural: str
-    label: str
     hd: int = Field(ge=1, le=30)
-    extra_hp: int = 0
+    extra_hp: int = Field(0, ge=0, le=200)
     extra_attack: int = 0
     defence: int = Field(ge=0, le=20)
     attack: Attack
@@ -99,9 +100,23 @@ class Trait(Frozen):
     lore: tuple[str, ...] = ()
 
 
+class PerParty(Frozen):
+    """A number that follows the party's size."""
+
+    times: float = Field(0, ge=0, le=10)
+    plus: int = Field(0, ge=-20, le=20)
+    round_down: bool = False
+    at_most_party: bool = False
+
+    def of(self, party: int) -> int:
+        number = (math.floor if self.round_down else math.ceil)(self.times * party) + self.plus
+        return max(1, min(number, party) if self.at_most_party else number)
+
+
 class Group(Frozen):
     creature: str
-    hp: tuple[int, ...] = Field(min_length=1, max_length=200)
+    hp: tuple[Annotated[int, Field(ge=1, le=500)], ...] = Field(min_length=1, max_length=200)
+    per_party: PerParty | None = None  # if set, only so many of `hp` are met
     note: str = ""
     traits: tuple[Trait, ...] = ()
 
@@ -111,6 +126,9 @@ class Meeting(Frozen):
     doing: str = ""
     wants: str = ""
     reaction: int | None = Field(None, ge=2, le=12)
+    peaceful: bool = False
+    twist: str = ""
+    again: tuple[Group, ...] = ()  # a second strength, for an encounter that is played twice
     feet: int | None = None
     carries: tuple[Item, ...] = ()
 

@@ -3,10 +3,13 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from booklet.model.base import Shape, Size
+from booklet.model.chart import Chart, Ladder
 from booklet.model.contents import Feature, Meeting
 from booklet.model.dungeon import ON_THE_LEVEL, Barrier, Gate, LinkKind
+from booklet.model.story import Mystery
 
 MOST_DOORS = 4  # one to a wall, so that a compass point names an exit
 
@@ -17,7 +20,7 @@ class WantedProp:
     count: int = 1
     secret: bool = False
     near: int | None = None  # stands by the door to this room
-    leads: str = ""
+    leads: Literal["", "up", "down"] = ""
     to: int | None = None
 
 
@@ -38,6 +41,7 @@ class DraftRoom:
     meetings: list[Meeting] = field(default_factory=list)
     props: list[WantedProp] = field(default_factory=list)
     touched: int = 0
+    as_written: bool = False  # its look is a user's own, so additions go where only a search finds them
 
 
 @dataclass(eq=False)
@@ -50,6 +54,7 @@ class DraftLink:
     key_room: int | None = None
     plain_from: int | None = None
     barriers: list[Barrier] = field(default_factory=list)
+    legs: int = 1
 
     def other(self, room: int) -> int:
         return self.target if room == self.source else self.source
@@ -64,6 +69,14 @@ class Draft:
     lair: int = 0
     prime: int | None = None
     entrance: int = 1
+    ladder: Ladder | None = None
+    charts: dict[int, Chart] = field(default_factory=dict)  # by level, as are the next two
+    mysteries: dict[int, Mystery] = field(default_factory=dict)
+    themes: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def has_plans(self) -> bool:
+        return not (self.ladder or self.charts)
 
     def __getitem__(self, number: int) -> DraftRoom:
         return self.rooms[number - 1]

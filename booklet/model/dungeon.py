@@ -3,16 +3,18 @@
 import zlib
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
 from booklet.model.base import Frozen
-from booklet.model.contents import Creature, Feature, Lore, Meeting
+from booklet.model.chart import Chart, Ladder
+from booklet.model.contents import Creature, Feature, Group, Lore, Meeting
 from booklet.model.plan import Plan
-from booklet.model.story import Faction, Good, NamedRule, Paper, Signature, Story, Thread, Wandering
+from booklet.model.story import Faction, Good, Harbour, Mystery, NamedRule, Paper, Signature, Story, Thread, Wandering
 
 FORMAT_VERSION = 1
+MOST_ROOMS, MOST_LEVELS = 1000, 100
 
 LinkKind = Literal[
     "door",
@@ -27,8 +29,12 @@ LinkKind = Literal[
     "lift",
     "chasm",
     "teleport",
+    "path",
+    "road",
+    "shortcut",
+    "connector",
 ]
-ON_THE_LEVEL: tuple[LinkKind, ...] = ("door", "arch", "passage", "portcullis")
+ON_THE_LEVEL: tuple[LinkKind, ...] = ("door", "arch", "passage", "portcullis", "path", "road", "shortcut")
 
 
 class Barrier(Frozen):
@@ -50,6 +56,7 @@ class Link(Frozen):
     key_room: int | None
     plain_from: int | None = None  # the end from which a secret way is obvious
     barriers: tuple[Barrier, ...] = ()
+    legs: int = 1  # half days, on a road
 
 
 class Gate(Frozen):
@@ -84,7 +91,10 @@ class Level(Frozen):
     air: str  # how the aesthetic shows here
     rule: str  # and what it does in play
     strength: int = Field(1, ge=1, le=3)
+    themes: str = ""
+    mystery: Mystery | None = None
     plan: Plan | None = None
+    chart: Chart | None = None
 
 
 def digest(text: str) -> str:
@@ -100,10 +110,17 @@ class Dungeon(Frozen):
     options: dict[str, str] = Field(default_factory=dict)
     made_by: str
     credit: str
+    command: Literal["make", "voyage"] = "make"  # which, given `options`, makes it again
+    series: str = ""  # its place in a voyage
+    rooms_are: str = "rooms"
+    level_is: str = "Level"
     rises: bool = False
+    outdoors: bool = False
+    ladder: Ladder | None = None
+    harbour: Harbour | None = None
     story: Story
     signature: Signature
-    rooms: tuple[Room, ...] = Field(min_length=1)
+    rooms: tuple[Room, ...] = Field(min_length=1, max_length=MOST_ROOMS)
     links: tuple[Link, ...]
     gates: tuple[Gate, ...] = ()
     threads: tuple[Thread, ...] = ()
@@ -114,12 +131,37 @@ class Dungeon(Frozen):
     goods: tuple[Good, ...] = ()
     papers: tuple[Paper, ...] = ()
     rulings: tuple[NamedRule, ...] = ()  # what this kind of place adds to the rules
-    levels: tuple[Level, ...] = Field(min_length=1)
+    levels: tuple[Level, ...] = Field(min_length=1, max_length=MOST_LEVELS)
     # Short forms, filed under a digest of the long text, so that an edit orphans its old short form.
     briefs: dict[str, str] = Field(default_factory=dict)
 
     def brief(self, text: str) -> str:
         return self.briefs.get(digest(text), text)
+
+    def label(self, creature: str) -> str:
+        """A monster's name as short as a map needs it."""
+        name = self.bestiary[creature].name
+        return self.briefs.get(digest(name)) or name.rpartition(" ")[2].capitalize()[:10]
+
+    def edited(self, **changes: Any) -> "Dungeon":
+        """Unlike `model_copy`, this forgets the lookups that were made of the old one."""
+        return Dungeon.model_construct(**{name: getattr(self, name) for name in Dungeon.model_fields} | changes)
+
+    def for_party(self, party: int) -> "Dungeon":
+        """With every number that follows the party settled."""
+
+        def counted(groups: tuple[Group, ...]) -> tuple[Group, ...]:
+            return tuple(
+                it.model_copy(update={"hp": it.hp[: it.per_party.of(party)]}) if it.per_party else it for it in groups
+            )
+
+        def settled(room: Room) -> Room:
+            met = [
+                it.model_copy(update={"groups": counted(it.groups), "again": counted(it.again)}) for it in room.meetings
+            ]
+            return room.model_copy(update={"meetings": tuple(met)})
+
+        return self.edited(rooms=tuple(map(settled, self.rooms)))
 
     @cached_property
     def room(self) -> dict[int, Room]:

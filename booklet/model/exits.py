@@ -1,7 +1,9 @@
 """The ways out of a room. Compass points come from the plan, so text and map cannot disagree."""
 
 from dataclasses import dataclass
+from itertools import permutations
 
+from booklet.model.chart import are_neighbours, bearing
 from booklet.model.dungeon import ON_THE_LEVEL, Barrier, Dungeon, Link
 
 _ORDER = ("N", "NE", "E", "SE", "S", "SW", "W", "NW", "up", "down", "")
@@ -17,24 +19,34 @@ class Exit:
     link: Link | None = None
 
 
-def exits(dungeon: Dungeon) -> dict[int, list[Exit]]:
-    """Every room's walkable exits, clockwise from north. Falls and teleports belong to their features."""
+def exits(dungeon: Dungeon, roaming: bool = False) -> dict[int, list[Exit]]:
+    """Every room's walkable exits, clockwise from north. Falls and teleports belong to their features.
+
+    When `roaming`, any landmark but a dead end also leads to each hex beside it.
+    """
     found: dict[int, list[Exit]] = {room.number: [] for room in dungeon.rooms}
-    sides = {
+    sides: dict[tuple[int | None, int | None], str] = {
         (passage.rooms[end], passage.rooms[1 - end]): passage.sides[end]
         for level in dungeon.levels
         for passage in (level.plan.passages if level.plan else ())
         for end in (0, 1)
     }
-    found[dungeon.entrance].append(Exit(sides.get((dungeon.entrance, None), ""), "entrance", None))
+    for chart in filter(None, (level.chart for level in dungeon.levels)):
+        sides |= {(a.room, b.room): bearing(a.at, b.at) for a, b in permutations(chart.spots, 2)}
+    found[dungeon.entrance] += [Exit(sides.get((dungeon.entrance, None), ""), "entrance", None)] * (not dungeon.ladder)
     for link in dungeon.links:
         for here, there in () if link.one_way else ((link.source, link.target), (link.target, link.source)):
             deeper = dungeon.room[there].level > dungeon.room[here].level
             climb = "down" if deeper != dungeon.rises else "up"
-            direction = sides.get((here, there), "") if link.kind in ON_THE_LEVEL else climb
+            direction = sides.get((here, there), "") if link.kind in (*ON_THE_LEVEL, "connector") else climb
             plain = link.plain_from == here
             barriers = tuple(each for each in link.barriers if not (plain and each.kind == "search"))
             found[here].append(Exit(direction, link.kind, there, link.secret and not plain, barriers, link))
+    for chart in (level.chart for level in dungeon.levels if level.chart and roaming):
+        for a, b in permutations(chart.spots, 2) if chart.style == "landmarks" else ():
+            is_open = a.room and dungeon.room[a.room].stock != "dead-end" and are_neighbours(a, b)
+            if a.room and is_open and all(way.to != b.room for way in found[a.room]):
+                found[a.room].append(Exit(sides[a.room, b.room], "path", b.room))
     for gate in dungeon.gates:
         search = (Barrier(kind="search", name="", room=gate.room, flag=gate.flag),) if gate.flag else ()
         found[gate.room].append(Exit("up", gate.kind, None, bool(gate.flag), search))

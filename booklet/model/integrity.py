@@ -37,6 +37,7 @@ _REFERS_TO = {
     "needs": "thread",
     "symbol": "map symbol",
 }
+_UNDO = "The map is not redrawn, so undo that edit."
 Fault = tuple[Place, str]
 
 
@@ -74,10 +75,7 @@ def _dangling(dungeon: Dungeon) -> Iterator[Fault]:
             )
             yield place, f"there is no {sort} {value!r}. {cure}"
     if SIGNATURE not in dungeon.bestiary:
-        yield (
-            ("bestiary",),
-            f"the '{SIGNATURE}' monster is missing. Put it back, and change its fields as you like.",
-        )
+        yield (("bestiary",), f"the '{SIGNATURE}' monster is missing. Put it back, and change its fields as you like.")
 
 
 def _against_plans(dungeon: Dungeon) -> Iterator[Fault]:
@@ -89,12 +87,12 @@ def _against_plans(dungeon: Dungeon) -> Iterator[Fault]:
             yield ("levels", n), "no room is on this level. Remove the level, or put a room back."
         if level.plan:
             for room in numbers ^ {chamber.room for chamber in level.plan.chambers}:
-                yield (
-                    ("levels", n, "plan"),
-                    f"the map and the rooms disagree about room {room}. The map is not redrawn, so undo that edit.",
-                )
+                yield (("levels", n, "plan"), f"the map and the rooms disagree about room {room}. {_UNDO}")
             drawn |= {frozenset(passage.rooms) for passage in level.plan.passages if passage.rooms[1]}
             props |= {(chamber.room, prop.to) for chamber in level.plan.chambers for prop in chamber.props if prop.to}
+        if level.chart:
+            for room in numbers ^ {spot.room for spot in level.chart.spots if spot.room}:
+                yield ("levels", n, "chart"), f"the map and the rooms disagree about room {room}. {_UNDO}"
     linked = set()
     for n, link in enumerate(dungeon.links):
         ends = frozenset((link.source, link.target))
@@ -102,10 +100,7 @@ def _against_plans(dungeon: Dungeon) -> Iterator[Fault]:
             linked.add(ends)
         on_map = ends in drawn if link.kind in ON_THE_LEVEL else (link.source, link.target) in props
         if dungeon.level[dungeon.room[link.source].level].plan and link.kind != "teleport" and not on_map:
-            yield (
-                ("links", n),
-                f"the map shows no {link.kind} from {link.source} to {link.target}. The map is not redrawn, so undo that edit.",
-            )
+            yield (("links", n), f"the map shows no {link.kind} from {link.source} to {link.target}. {_UNDO}")
     joined = {frozenset((link.source, link.target)) for link in dungeon.links}
     for pair in (drawn - linked) | ({frozenset(pair) for pair in props} - joined):
         yield (

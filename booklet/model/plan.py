@@ -1,12 +1,17 @@
 """A level's floor plan, in five-foot squares. North is up: y grows northward."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from booklet.model.base import Frozen, Shape
 
 FEET_A_SQUARE = 5
 OCCUPANTS = ("person", "camp")  # props that stand for someone alive
-Point = tuple[float, float]
+Coordinate = Annotated[float, Field(ge=-500, le=500)]
+Corner = Annotated[int, Field(ge=-500, le=500)]
+Span = Annotated[int, Field(ge=1, le=60)]
+Point = tuple[Coordinate, Coordinate]
 Side = Literal["N", "E", "S", "W"]
 STEP: dict[Side, tuple[int, int]] = {"N": (0, 1), "E": (1, 0), "S": (0, -1), "W": (-1, 0)}
 OPPOSITE: dict[Side, Side] = {"N": "S", "E": "W", "S": "N", "W": "E"}
@@ -18,17 +23,17 @@ class PlacedProp(Frozen):
     size: Point  # before turning
     turn: int = 0  # degrees anticlockwise; at 0 its back is to the north
     secret: bool = False
-    leads: str = ""  # for stairs and the like: "up" or "down"
+    leads: Literal["", "up", "down"] = ""  # for stairs and the like
     to: int | None = None  # the room it leads to, if any
 
 
 class Chamber(Frozen):
     room: int
     shape: Shape
-    box: tuple[int, int, int, int]  # left, bottom, width, height
-    outline: tuple[Point, ...]
+    box: tuple[Corner, Corner, Span, Span]  # left, bottom, width, height
+    outline: tuple[Point, ...] = Field(min_length=3)
     props: tuple[PlacedProp, ...] = ()
-    touched: int = 0  # how strongly the aesthetic shows here, from 0 to 3
+    touched: int = Field(0, ge=0, le=3)  # how strongly the aesthetic shows here, from 0 to 3
 
 
 class Passage(Frozen):
@@ -36,7 +41,7 @@ class Passage(Frozen):
 
     rooms: tuple[int, int | None]  # None is the world outside
     sides: tuple[Side, Side]
-    points: tuple[Point, ...]
+    points: tuple[Point, ...] = Field(min_length=1)
 
     @property
     def length(self) -> float:
@@ -45,5 +50,5 @@ class Passage(Frozen):
 
 
 class Plan(Frozen):
-    chambers: tuple[Chamber, ...]
+    chambers: tuple[Chamber, ...] = Field(min_length=1)
     passages: tuple[Passage, ...]

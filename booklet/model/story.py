@@ -1,10 +1,10 @@
 """What holds a dungeon together: its history, its monster, its threads and what comes of it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from booklet.model.base import Frozen, Roll
+from booklet.model.base import Frozen, Number
 from booklet.model.contents import Feature, Item, Meeting
 
 SIGNATURE = "signature"  # the signature monster's key in the bestiary
@@ -58,7 +58,32 @@ class Thread(Frozen):
     id: str
     sort: str
     token: str
-    rooms: tuple[int, ...]
+    rooms: tuple[int, ...] = Field(min_length=1)
+
+
+class Mystery(Frozen):
+    question: str
+    answer: str
+    partly: str
+    boxes: int  # that one clue fills
+    spare_clues: tuple[str, ...]
+
+
+class Site(Frozen):
+    room: int
+    title: str
+    size: str
+    rumour: str
+
+
+class Harbour(Frozen):
+    """The home town of a voyage, and the dungeons round it."""
+
+    name: str
+    text: str
+    services: dict[str, str]
+    brokers: tuple[NamedRule, ...]
+    sites: tuple[Site, ...]
 
 
 class Faction(Frozen):
@@ -99,10 +124,18 @@ class Glint(Frozen):
 
 class SpareGroup(Frozen):
     creature: str
-    number: Roll
+    number: Number
+
+
+class SpareTable(Frozen):
+    """A die's worth of rows, for when the lines run out."""
+
+    level: int | None = None
+    rows: tuple[Annotated[tuple[SpareGroup, ...], Field(min_length=1)], ...] = Field(min_length=1)
 
 
 class Wandering(Frozen):
     meetings: tuple[Wanderer, ...]
     glints: tuple[Glint, ...]
-    spares: tuple[tuple[SpareGroup, ...], ...]  # a die's worth of rows, for when the lines run out
+    checks: str  # when wanderers come
+    spares: tuple[SpareTable, ...] = Field(min_length=1)

@@ -18,10 +18,7 @@ MARKS_INSET = 5.5 * MM
 def saved(pdf: Pdf) -> bytes:
     file = io.BytesIO()
     pdf.save(
-        file,
-        deterministic_id=True,
-        stream_decode_level=pikepdf.StreamDecodeLevel.none,
-        fix_metadata_version=False,
+        file, deterministic_id=True, stream_decode_level=pikepdf.StreamDecodeLevel.none, fix_metadata_version=False
     )
     return file.getvalue()
 
@@ -36,7 +33,8 @@ def _fold_and_cut_marks(width: float, height: float) -> str:
         f"{a:.2f} {middle:.2f} m {b:.2f} {middle:.2f} l"
         for a, b in ((MARKS_INSET, width / 4), (width * 0.75, width - MARKS_INSET))
     ]
-    return f"q 0.3 w [1 5] 0 d {' '.join(folds)} S 0.8 w [] 0 d {width / 4:.2f} {middle:.2f} m {width * 0.75:.2f} {middle:.2f} l S Q"
+    cut = f"{width / 4:.2f} {middle:.2f} m {width * 0.75:.2f} {middle:.2f} l"
+    return f"q 0.3 w [1 5] 0 d {' '.join(folds)} S 0.8 w [] 0 d {cut} S Q"
 
 
 class _File:
@@ -74,11 +72,7 @@ class _File:
                 BBox=[0, 0, width, height],
                 Resources=resources,
             )
-            flip, x, y = (
-                -1 if upside_down else 1,
-                (column + upside_down) * width,
-                (row + upside_down) * height,
-            )
+            flip, x, y = (-1 if upside_down else 1, (column + upside_down) * width, (row + upside_down) * height)
             code.append(f"q {flip} 0 0 {flip} {x:.3f} {y:.3f} cm /P{number} Do Q")
         code += [_fold_and_cut_marks(*self.sheet)] * (len(side) == POCKET_PANELS)
         contents = self.pdf.make_stream("\n".join(code).encode())

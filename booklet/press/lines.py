@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from booklet.editions.markup import BOXES, spans
-from booklet.lettering import Face, display_face, widths
+from booklet.editions.markup import BOXES, Span, spans
+from booklet.lettering import Face, display_face, widths, with_fallbacks
 from booklet.press.layout import Style
 
 PAGE_DIGITS = "00"  # the space kept for a page number that is not yet known
@@ -34,6 +34,17 @@ def _chopped(word: str, face: Face, room: float) -> Iterator[str]:
     yield word[start:]
 
 
+def _faced(text: str, base: Face) -> Iterator[tuple[Span, Face]]:
+    for span in spans(text):
+        face: Face = "bold" if span.bold else "italic" if span.italic else base
+        if span.text.isascii():
+            yield span, face
+        elif span.text[0] in BOXES:
+            yield span, "boxes"
+        else:
+            yield from ((span._replace(text=part), each) for part, each in with_fallbacks(span.text, face))
+
+
 def break_lines(text: str, style: Style, width: float) -> list[Line]:
     """Lines break at spaces only, so punctuation stays with a bold word before it."""
     room = width / style.size
@@ -46,9 +57,7 @@ def break_lines(text: str, style: Style, width: float) -> list[Line]:
     def end_line(kept: list[Run], taken: float) -> None:
         lines.append(Line(kept, taken * style.size, style.size))
 
-    for span in spans(text):
-        face: Face = "bold" if span.bold else "italic" if span.italic else base
-        face = "boxes" if span.text and span.text[0] in BOXES else face
+    for span, face in _faced(text, base):
         width_of = widths(face)
         space, current = width_of[" "], ""
         for n, word in enumerate((PAGE_DIGITS if span.is_page else span.text).split(" ")):

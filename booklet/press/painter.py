@@ -6,17 +6,14 @@ import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
 
 from reportlab import rl_config
 from reportlab.lib.rl_accel import escapePDF
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from booklet import lettering
 from booklet.drawing.sketch import Sketch
-from booklet.errors import UserError
 from booklet.lettering import Face
 from booklet.model.saved import ATTACHMENT
 from booklet.press.flow import Page
@@ -29,16 +26,6 @@ from booklet.shelf import MAKER
 _USUAL = string.printable[:95] + "\u00a0\u2007‘’“”–·•×§□○↑↓→›½é"
 
 
-@cache
-def _font(face: Face) -> TTFont:
-    if face == "boxes":
-        return _font("body")
-    font = lettering.font(face)
-    make = lru_cache(maxsize=8)(font.face.makeSubset)
-    font.face.makeSubset = lambda subset: make(tuple(subset))  # type: ignore[method-assign]
-    return font
-
-
 class Painter:
     def __init__(self, title: str, pages: Sequence[Page]) -> None:
         rl_config.useA85 = 0
@@ -48,7 +35,7 @@ class Painter:
             pages[0].layout.page,
             invariant=1,
             pageCompression=1,
-            initialFontName=_font("body").fontName,  # type: ignore[arg-type]
+            initialFontName=lettering.font("body").fontName,  # type: ignore[arg-type]
         )
         self.canvas.setTitle(title)
         self.canvas.setCreator(MAKER)
@@ -57,7 +44,7 @@ class Painter:
         self._document = self.canvas._doc  # type: ignore[attr-defined]
         for face in lettering.FILES:
             usual = set(_USUAL) - lettering.missing_from(face, _USUAL)
-            _font(face).splitString("".join(sorted(usual)), self._document)
+            lettering.font(face).splitString("".join(sorted(usual)), self._document)
         self.title, self.pages = title, pages
         self.page_of = {p.slab.anchor: n for n, page in enumerate(pages, 1) for p in page.placed if p.slab.anchor}
         self._letters: dict[Face, set[str]] = defaultdict(set)
@@ -66,7 +53,7 @@ class Painter:
         code = [f"BT {x:.2f} {y:.2f} Td"]
         for text, face, anchor, is_page in line.runs:
             text = str(self.page_of[anchor]) if is_page else text
-            font, size = _font(face), line.size * (lettering.BOX_SCALE if face == "boxes" else 1)
+            font, size = lettering.font(face), line.size * (lettering.BOX_SCALE if face == "boxes" else 1)
             self._letters[face].update(text)
             for subset, encoded in font.splitString(text, self._document):
                 name = font.getSubsetInternalName(subset, self._document)
@@ -75,9 +62,7 @@ class Painter:
                 wide = lettering.widths(face)[text] * line.size
                 if text and anchor in self.page_of:
                     self.canvas.linkAbsolute(
-                        "",
-                        anchor,
-                        (round(x, 1), round(y - 2, 1), round(x + wide, 1), round(y + line.size - 1, 1)),
+                        "", anchor, (round(x, 1), round(y - 2, 1), round(x + wide, 1), round(y + line.size - 1, 1))
                     )
                 x += wide
         self.canvas.addLiteral(" ".join(code) + " ET")
@@ -135,8 +120,7 @@ class Painter:
 
     def _attach(self, data: bytes) -> None:
         packed = PDFStream(
-            PDFDictionary({"Type": PDFName("EmbeddedFile"), "Filter": PDFName("FlateDecode")}),
-            zlib.compress(data),
+            PDFDictionary({"Type": PDFName("EmbeddedFile"), "Filter": PDFName("FlateDecode")}), zlib.compress(data)
         )
         name = PDFString(ATTACHMENT)
         about = {
@@ -155,11 +139,8 @@ class Painter:
             self._attach(attached)
         for number, page in enumerate(self.pages, 1):
             self._page(number, page)
-        missing = sorted(
+        lettering.refuse_missing(
             {c for face, used in self._letters.items() for c in lettering.missing_from(face, "".join(used))}
         )
-        if missing:
-            named = ", ".join(f"'{letter}' (U+{ord(letter):04X})" for letter in missing[:8])
-            raise UserError(f"No bundled font has {named}. Reword the text without it.")
         self.canvas.save()
         return self._file.getvalue()

@@ -68,10 +68,7 @@ class Illustrator:
         match block.subject:
             case "grid" | "lines":
                 return Slab(
-                    40,
-                    [Art(draw_grid if block.subject == "grid" else draw_writing_lines, width)],
-                    4,
-                    stretches=True,
+                    40, [Art(draw_grid if block.subject == "grid" else draw_writing_lines, width)], 4, stretches=True
                 )
             case "cover":
                 art = Art(lambda w, h: draw_cover(block.seed, name, block.aesthetic, w, h, style.hatched), width)
@@ -126,8 +123,5 @@ class Illustrator:
                 "tile", level=block.level, hidden=block.hidden, row=tile.row, column=tile.column
             )
             yield Slab(room, [Art(partial(draw, tile), width)])
-            for slab in (
-                *paragraph(caption, layout.styles["small"], width, False),
-                self.slab(Picture("ruler"), width),
-            ):
+            for slab in (*paragraph(caption, layout.styles["small"], width, False), self.slab(Picture("ruler"), width)):
                 yield replace(slab, tie=Tie.SAME_COLUMN)

@@ -107,8 +107,7 @@ def table(block: Table, style: Style, width: float, page_height: float) -> Itera
         for k in range(depth):
             top, foot = CELL_PAD * (k == 0), CELL_PAD * (k == depth - 1)
             slab = Slab(
-                top + style.leading + foot,
-                tie=Tie.SAME_COLUMN if k and depth <= LINES_NEVER_PARTED else Tie.FREE,
+                top + style.leading + foot, tie=Tie.SAME_COLUMN if k and depth <= LINES_NEVER_PARTED else Tie.FREE
             )
             slab.marks += [
                 Text(x, top + _baseline(style), cell[k]) for x, cell in zip(lefts, cells, strict=True) if k < len(cell)

@@ -1,22 +1,16 @@
 """The twenty-minute dungeon: a cumulative layout, a prime function and a d8 to stock each room."""
 
-from itertools import cycle, islice, pairwise
+from itertools import pairwise
 
 from booklet.dice import Dice
-from booklet.model.contents import Feature, Item
-from booklet.model.draft import Draft, DraftRoom, WantedProp
-from booklet.model.story import SpareGroup
+from booklet.model.draft import Draft
+from booklet.procedures import stocking
 from booklet.procedures.method import Pins, Stocked, pinned, vary_doors
-from booklet.story import features, monsters, rooms, treasure
-from booklet.story.history import Causes, roll_causes
+from booklet.story.history import roll_causes
 from booklet.story.teller import Teller
-from booklet.story.wanderers import Roster
-from booklet.tables.catalogue import CREATURE, FUNCTION, PURPOSE, RELIC, SECTION, STOCKING, TRAP, TREASURE
+from booklet.tables.catalogue import SECTION, STOCKING
 from booklet.tables.library import Library
-from booklet.tables.method_rows import Function
-from booklet.tables.rows import BOLD, CreatureRow, Prime
 
-HIT_DICE = {1: "1", 2: "1d4", 3: "1d6"}  # by level
 TOWERS_IN_8 = 1
 
 
@@ -83,96 +77,10 @@ def roll_layout(library: Library, dice: Dice, pins: Pins) -> Draft:
     return draft
 
 
-def roll_prime(dice: Dice, function: Function, level: int) -> tuple[bool, int, int]:
-    """Whether it has its twist, the HD of whoever is there, and its worth in copper."""
-    twisted, hd = dice.chance(1, 4), dice.roll(function.hd or "0")
-    copper = level * dice.roll(function.worth) * (hd if function.worth_by_hd else 1) * treasure.SILVER
-    return twisted, hd, copper // (function.ruined_to if twisted else 1)
-
-
-def stock_prime(teller: Teller, room: DraftRoom, function: Function, prime: Prime) -> None:
-    twisted, hd, copper = roll_prime(teller.dice, function, room.level)
-    prize = Item(name=teller.name(prime.treasure), copper=copper, bulk=2)
-    if function.has_power:
-        curse = teller.pick_lore("curse") if twisted else ""
-        prize = treasure.curio(teller, RELIC, 0).model_copy(
-            update={"name": prize.name, "copper": copper, "curse": curse}
-        )
-    teller.facts["prize"] = prize.name
-    opening = Feature(
-        action=function.action, found=teller.say(prime.twisted if twisted else prime.whole), items=(prize,)
-    )
-    if function.awake == ("twisted" if twisted else "whole"):
-        row, name = teller.library.row(CREATURE, function.creature), teller.name(prime.name)
-        key = monsters.enlist(teller, row, hd=hd, name=name, plural=name, looks="")
-        met = monsters.busy(teller, row, [monsters.group(teller, key, 1)]).model_copy(update={"doing": "", "wants": ""})
-        opening = features.changed(opening, meeting=met)
-    room.features[0] = features.changed(room.features[0], then=(opening,))
-
-
-def place_treasure(teller: Teller, room: DraftRoom, copper: int) -> None:
-    """A small thing goes in the room's hiding place; a big one stands in plain view."""
-    row = teller.deal(TREASURE, lambda row: row.sort == "valuable" and bool(row.look or room.caches))
-    prize = treasure.priced(teller, row, copper)
-    if not row.look:
-        rooms.hide(teller, room, prize)
-        return
-    room.sentences.append(teller.say(row.look))
-    noun = BOLD.findall(room.sentences[-1])[0]
-    room.features.append(
-        Feature(noun=noun, action=teller.phrase("treasure-action", thing=noun), found="", items=(prize,))
-    )
-
-
-def place_trap(teller: Teller, room: DraftRoom) -> None:
-    row = teller.try_deal(TRAP, lambda row: not rooms.mentions(room, row.noun)) or teller.deal(TRAP)
-    rooms.insert(teller, room, row)
-    room.features[-1] = features.changed(room.features[-1], trap=features.dressed_trap(teller, row, room.level))
-    room.props.append(WantedProp("pit" if row.kind == "pit" else "trap", secret=True))
-
-
-def place_monsters(teller: Teller, room: DraftRoom, row: CreatureRow) -> None:
-    room.meetings.append(monsters.band(teller, row, room.level))
-    room.leak = teller.name(row.leak)
-
-
-def resident(teller: Teller, level: int) -> CreatureRow:
-    return monsters.native(teller, teller.dice.roll(HIT_DICE[min(level, max(HIT_DICE))]))
-
-
-def roster(teller: Teller, causes: Causes, depth: int) -> Roster:
-    """Two natives a level, who also roam the level below, and the folk of each faction."""
-    teller.turn_to("roster")
-    natives = {level: [resident(teller, level) for _ in range(2 + (depth == 1))] for level in range(1, depth + 1)}
-    folk = [faction.folk for faction in causes.factions]
-    everyone = {
-        monsters.enlist(teller, row): row for row in [*folk, *(row for rows in natives.values() for row in rows)]
-    }
-    spares = tuple(
-        (SpareGroup(creature=key, number=monsters.number_appearing(row.hd, 1)),)
-        for key, row in islice(cycle(everyone.items()), 6)
-    )
-    return Roster(
-        lambda level: monsters.band(
-            teller, teller.dice.choice(natives[level] * 2 + natives.get(level - 1, []) + folk), level
-        ),
-        spares,
-    )
-
-
-def give_purpose(teller: Teller, draft: Draft, room: DraftRoom, crowded: bool) -> None:
-    """Rooms that hold monsters, stairs or many doors are no closets."""
-    role = "prime" if room.number == draft.prime else "entrance" if room.number == draft.entrance else "room"
-    busy = crowded or sum(room.number in (link.source, link.target) for link in draft.links) > 2
-    row = teller.try_deal(PURPOSE, lambda row: row.role == role and not (busy and row.size == "small"))
-    rooms.give_purpose(teller, room, row or teller.deal(PURPOSE, lambda row: row.role == "room"))
-
-
 def roll(teller: Teller, pins: Pins) -> Stocked:
     library = teller.library
     draft = roll_layout(library, teller.turn_to("layout"), pins)
-    rolled = library.roll(FUNCTION, teller.turn_to("function"))
-    function = library.row(FUNCTION, pins.get("function", rolled.id))
+    function = stocking.roll_function(teller, pins)
     causes = roll_causes(teller, "dungeon", function.id, pins.get("theme"), len(draft.rooms))
     draft.rises = teller.turn_to("tower").chance(TOWERS_IN_8, 8) and "flooded" not in teller.tags
     vary_doors(teller, draft)
@@ -185,15 +93,17 @@ def roll(teller: Teller, pins: Pins) -> Stocked:
 
     for room in draft.rooms:
         dice = teller.turn_to("room", room.number)
-        give_purpose(teller, draft, room, room in guarded or room.number == draft.lair)
+        stocking.give_purpose(teller, draft, room, room in guarded)
         if room.stock == "prime":
-            stock_prime(teller, room, function, causes.history.prime)
+            stocking.stock_prime(teller, room, function, causes.history.prime, room.level)
             continue
         if worth := library.row(STOCKING, room.stock).worth:
-            place_treasure(teller, room, room.level * dice.roll(worth) * treasure.SILVER)
+            stocking.place_treasure(teller, room, room.level * dice.roll(worth))
         if room.stock == "trap":
-            place_trap(teller, room)
+            stocking.place_trap(teller, room)
         if room in guarded:
             garrison = "inhabited" in teller.tags and room.level == 1 and causes.factions[0].folk.hd == 1
-            place_monsters(teller, room, causes.factions[0].folk if garrison else resident(teller, room.level))
-    return Stocked(draft, causes, roster(teller, causes, draft.depth))
+            stocking.place_monsters(
+                teller, room, causes.factions[0].folk if garrison else stocking.resident(teller, room.level)
+            )
+    return Stocked(draft, causes, stocking.roster_by_depth(teller, causes, draft.depth))

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from booklet.errors import UserError
 from booklet.model.draft import Draft
 from booklet.story.history import Causes
 from booklet.story.teller import Teller
 from booklet.story.wanderers import Roster
+from booklet.tables.catalogue import SIZE
+from booklet.tables.method_rows import RoomCount
 
 # Options that pin a roll, by their names on the command line.
 Pins = Mapping[str, str]
@@ -32,3 +35,10 @@ def vary_doors(teller: Teller, draft: Draft) -> None:
     for link in draft.links:
         if link.kind == "door" and not link.secret:
             link.kind = dice.choice(("door", "door", "door", "arch", "arch", "passage"))
+
+
+def roll_size(teller: Teller, pins: Pins) -> RoomCount:
+    rolled = teller.library.roll(SIZE, teller.dice)
+    if pins.get("size") == "mega":
+        raise UserError("Only a delve can be --size mega. Use small, medium, large or huge.")
+    return teller.library.row(SIZE, pins.get("size", rolled.id))

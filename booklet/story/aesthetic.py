@@ -13,13 +13,7 @@ ROOMS_IN_SIX = {1: 2, 2: 3, 3: 5}
 # A room's look speaks of each of these once at most.
 _TOPICS = [
     re.compile(rf"\b(?:{words})", re.IGNORECASE)
-    for words in (
-        "ceiling|roof|vault|overhead",
-        "floor|flag|underfoot",
-        "wall",
-        "air|smell|reek|stink",
-        "water|drip",
-    )
+    for words in ("ceiling|roof|vault|overhead", "floor|flag|underfoot", "wall", "air|smell|reek|stink", "water|drip")
 ]
 
 
@@ -36,7 +30,7 @@ def _touch(teller: Teller, room: DraftRoom, force: int) -> None:
     row = teller.try_deal(
         DRESSING,
         lambda row: (
-            row.strength == force
+            row.strength in (force, 0)
             and (not row.feature or (has_space and not rooms.mentions(room, row.feature.noun)))
             and not any(topic.search(row.look) for topic in spoken)
         ),
@@ -57,6 +51,7 @@ def spread(teller: Teller, draft: Draft, causes: Causes) -> list[Level]:
         stage = causes.aesthetic.stages[force - 1]
         here = draft.on_level(number)
         ranked = sorted(here, key=lambda room: (room.number != draft.lair, rooms.word_count(room) + dice.d(30)))
+        ranked = [room for room in ranked if not room.as_written]
         for room in ranked[: max(1, round(len(here) * ROOMS_IN_SIX[force] / 6))]:
             _touch(teller, room, force)
         names = causes.history.levels
@@ -67,6 +62,9 @@ def spread(teller: Teller, draft: Draft, causes: Causes) -> list[Level]:
                 air=teller.say(stage.text, ""),
                 rule=teller.say(stage.rule, stage.brief),
                 strength=force,
+                themes=draft.themes.get(number, ""),
+                mystery=draft.mysteries.get(number),
+                chart=draft.charts.get(number),
             )
         )
     return levels

@@ -18,13 +18,17 @@ def price(row: GoodRow, units: int, silver_a_lot: int) -> int:
     return max(units - row.free, 0) // row.lot * silver_a_lot
 
 
+def buyer_for(teller: Teller, good: GoodRow) -> str:
+    return teller.name(teller.deal(BUYER, lambda buyer: buyer.trade == good.trade).name)
+
+
 def offer(teller: Teller, kind: str, units: int = 1, thing: str = "", found_in: tuple[int, ...] = ()) -> int:
     """List a good on the brokers' page, unless it would fetch nothing. Returns its price in silver."""
     row = teller.library.row(GOOD, kind)
     silver = price(row, units, teller.dice.roll(row.silver))
     if silver:
         known = next((good.buyer for good in teller.goods if good.kind == kind), None)
-        buyer = known or teller.name(teller.deal(BUYER, lambda buyer: buyer.trade == row.trade).name)
+        buyer = known or buyer_for(teller, row)
         name = capitalised(teller.name(row.name, thing=thing))
         teller.goods.append(Good(kind=kind, name=name, silver=silver, buyer=buyer, rooms=found_in))
     return silver
@@ -54,7 +58,7 @@ def plant_goods(teller: Teller, draft: Draft, history: History) -> None:
 def list_trophies(teller: Teller, draft: Draft) -> None:
     """Maps, histories and heads: goods that the party makes for itself."""
     teller.turn_to("trophies")
-    offer(teller, "dungeon-map", len(draft.rooms))
+    offer(teller, "terrain-map" if teller.outdoors else "dungeon-map", len(draft.rooms) * (not draft.ladder))
     offer(teller, "history", draft.depth)
     met: dict[str, dict[int, None]] = {key: {} for key in teller.bestiary}
     for room in draft.rooms:

@@ -21,7 +21,7 @@ class Furnished:
     rulings: tuple[NamedRule, ...]
 
 
-def furnish(teller: Teller, draft: Draft, causes: history.Causes, roster: wanderers.Roster) -> Furnished:
+def furnish(teller: Teller, kind: str, draft: Draft, causes: history.Causes, roster: wanderers.Roster) -> Furnished:
     """Things that need a particular room go in first, and those that can go anywhere fill the gaps."""
     teller.turn_to("secret ways")
     for link in draft.links:
@@ -38,7 +38,7 @@ def furnish(teller: Teller, draft: Draft, causes: history.Causes, roster: wander
     levels = aesthetic.spread(teller, draft, causes)
     for room in draft.rooms:
         rooms.thin_out(room)
-    wandering = wanderers.roll_sheet(teller, roster, draft.depth)
+    wandering = wanderers.roll_sheet(teller, roster, draft.depth, teller.phrase_for("checks", kind))
     brokers.list_trophies(teller, draft)
     rulings = [row for row in teller.library.rows(RULING) if row.suits(teller.tags)]
     return Furnished(

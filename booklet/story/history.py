@@ -21,21 +21,25 @@ class Causes:
     factions: tuple[FactionRow, ...]
 
 
-def roll_causes(teller: Teller, kind: str, function: str, theme: str | None, rooms: int) -> Causes:
+def roll_causes(
+    teller: Teller, kind: str, function: str, theme: str | None, rooms: int, factions: int | None = None
+) -> Causes:
     """Also sets the tags and facts that every later row is dealt and worded with."""
-    aesthetic = teller.library.roll(AESTHETIC, teller.turn_to("aesthetic"))
-    if theme:
-        known = {row.id: row for row in teller.library.rows(AESTHETIC)}
-        if theme not in known:
-            raise UserError(f"There is no theme '{theme}'. {suggestion(theme, known)}")
-        aesthetic = known[theme]
+    known = {row.id: row for row in teller.suited(AESTHETIC)}
+    # A theme of the user's own is what they brought it for, so it is rolled unless they ask for another.
+    rolled = [row for row in known.values() if teller.library.is_own(row)] or list(known.values())
+    aesthetic = teller.turn_to("aesthetic").weighted(rolled, [row.weight for row in rolled])
+    if theme and theme not in known:
+        raise UserError(f"There is no theme '{theme}' for a {kind}. {suggestion(theme, known)}")
+    aesthetic = known[theme or aesthetic.id]
     teller.theme = aesthetic.id
     teller.tags = frozenset({kind, function, aesthetic.id, aesthetic.like} - {""})
     history, body = teller.deal(HISTORY), teller.deal(BODY)
     teller.facts |= {name: teller.name(getattr(history, name)) for name in ("site", "builder", "founder", "emblem")}
     teller.facts["monster"] = in_sentence(teller.name(body.name))
-    factions = tuple(teller.deal(FACTION) for _ in range(1 + (rooms >= ROOMS_FOR_TWO_FACTIONS)))
-    return Causes(function, aesthetic, history, body, factions)
+    count = 1 + (rooms >= ROOMS_FOR_TWO_FACTIONS) if factions is None else factions
+    dealt = dict.fromkeys(teller.deal(FACTION) for _ in range(count))
+    return Causes(function, aesthetic, history, body, tuple(dealt))
 
 
 def in_sentence(name: str) -> str:
@@ -52,13 +56,14 @@ def rumours(teller: Teller, causes: Causes) -> tuple[Rumour, ...]:
     dice = teller.turn_to("rumours")
     sure: list[tuple[str, bool]] = []
     rest: list[tuple[str, bool]] = []
+    spare: list[tuple[str, bool]] = []
     sources: list[Body | History | FactionRow] = [causes.body, causes.history, *causes.factions]
     for source in sources:
         for texts, true in ((source.rumours.true, True), (source.rumours.false, False)):
             first, *others = [(text, true) for text in dice.shuffled(texts)]
             (rest if isinstance(source, FactionRow) else sure).append(first)
-            rest += others if true else []
-    chosen = dice.shuffled([*sure, *dice.shuffled(rest)][:RUMOURS])
+            (rest if true else spare).extend(others)
+    chosen = dice.shuffled([*sure, *dice.shuffled(rest), *spare][:RUMOURS])
     return tuple(Rumour(text=teller.say(text), true=true) for text, true in chosen)
 
 

@@ -7,19 +7,14 @@ from booklet.model.contents import HIT_DIE, Attack, Creature, Group, Meeting, Tr
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import BADASS, CREATURE
 from booklet.tables.rows import CreatureRow, GroupRow, Stats
+from booklet.tables.wording import plural, singular
 
 BADASS_KINDS = ("skeleton", "zombie")
 
 
 def stats(teller: Teller, row: Stats) -> dict[str, object]:
     attack = Attack(name=teller.name(row.attack.name), damage=row.attack.damage, times=row.attack.times)
-    return {
-        "defence": row.defence,
-        "attack": attack,
-        "move": row.move,
-        "morale": row.morale,
-        "mind": row.mind,
-    }
+    return {"defence": row.defence, "attack": attack, "move": row.move, "morale": row.morale, "mind": row.mind}
 
 
 def enlist(teller: Teller, row: CreatureRow, **changes: object) -> str:
@@ -31,11 +26,22 @@ def enlist(teller: Teller, row: CreatureRow, **changes: object) -> str:
         teller.bestiary[key] = Creature.model_validate(
             stats(teller, row)
             | row.model_dump(include={"hd", "extra_hp", "extra_attack", "magic_dice", "menace", "undead", "outlaw"})
-            | {name: teller.name(getattr(row, name)) for name in ("name", "plural", "label")}
+            | {"name": teller.name(row.name), "plural": teller.name(row.plural or plural(row.name))}
             | {"looks": teller.say(row.looks, ""), "trick": teller.say(row.trick, row.brief), "lore": lore}
             | changes
         )
+        keep_label(teller, key, row.label)
     return key
+
+
+def keep_label(teller: Teller, key: str, label: str) -> None:
+    """A map's label is the short form of the name, and so is dropped if the name is edited."""
+    if label:
+        teller.briefs[teller.bestiary[key].name] = teller.name(label)
+
+
+def hit_points(teller: Teller, key: str) -> int:
+    return teller.dice.roll(f"{teller.bestiary[key].hd}d{HIT_DIE}") + teller.bestiary[key].extra_hp
 
 
 def trait(teller: Teller) -> Trait:
@@ -47,22 +53,36 @@ def trait(teller: Teller) -> Trait:
 def group(teller: Teller, key: str, number: int, note: str = "") -> Group:
     """Hit points run from most to least, and traits belong to the first members in turn."""
     creature = teller.bestiary[key]
-    hp = [teller.dice.roll(f"{creature.hd}d{HIT_DIE}") + creature.extra_hp for _ in range(number)]
+    hp = [hit_points(teller, key) for _ in range(number)]
     may_be_badass = creature.hd == 1 and not creature.extra_hp and any(kind in key for kind in BADASS_KINDS)
     traits = tuple(trait(teller) for points in hp if may_be_badass and points == HIT_DIE)
     return Group(creature=key, hp=tuple(sorted(hp, reverse=True)), note=teller.name(note), traits=traits)
 
 
+def named(teller: Teller, row: GroupRow) -> CreatureRow:
+    """The creature that a group names by id or by name. A stranger has the stats of the unstated."""
+    if not row.creature:
+        return native(teller, row.hd)
+    wanted, rows = row.creature.lower(), teller.library.rows(CREATURE)
+    if by_id := [known for known in rows if known.id == wanted]:
+        return by_id[0]
+    for known in reversed(rows):  # a user's own come last, and so win
+        if wanted in (known.name.lower(), (known.plural or plural(known.name)).lower()):
+            return known
+    one = singular(row.creature)
+    return CreatureRow(name=one, plural=row.creature if one != row.creature else plural(one), hd=row.hd, menace=1)
+
+
 def groups(teller: Teller, row: GroupRow) -> list[Group]:
     number, note = teller.dice.roll(row.number), row.note
     if row.on_top_face:
-        ((_, ((count, sides),)),) = parse(row.number)
+        count, sides = parse(row.number)[0][1][0]
         faces = [teller.dice.d(sides) for _ in range(count)]
         number, note = sum(faces), row.on_top_face if sides in faces else note
     others = (number + 1) // 2 if row.half else 0
     return [
-        group(teller, enlist(teller, teller.library.row(CREATURE, id)), count, said)
-        for id, count, said in ((row.creature, number - others, note), (row.half, others, ""))
+        group(teller, enlist(teller, named(teller, kind)), count, said)
+        for kind, count, said in ((row, number - others, note), (GroupRow(creature=row.half), others, ""))
         if count > 0
     ]
 
@@ -78,20 +98,30 @@ def busy(teller: Teller, row: CreatureRow, met: Sequence[Group], doing: str = ""
 
 def meeting(teller: Teller, rows: Sequence[GroupRow], doing: str = "", wants: str = "") -> Meeting:
     met = [each for row in rows for each in groups(teller, row)]
-    return busy(teller, teller.library.row(CREATURE, met[0].creature), met, doing, wants)
+    first = named(teller, rows[0])
+    return busy(teller, first, met or [group(teller, enlist(teller, first), 1)], doing, wants)
 
 
-def number_appearing(hd: int, level: int) -> str:
-    return {1: f"{level}d4", 2: "1d2"}.get(hd, "1")
+def number_appearing(row: CreatureRow, level: int) -> str:
+    return row.number or {1: f"{level}d4", 2: "1d2"}.get(row.hd, "1")
 
 
 def band(teller: Teller, row: CreatureRow, level: int) -> Meeting:
-    number = teller.dice.roll(number_appearing(row.hd, level))
+    number = max(teller.dice.roll(number_appearing(row, level)), 1)
     return busy(teller, row, [group(teller, enlist(teller, row), number)])
 
 
-def native(teller: Teller, hd: int) -> CreatureRow:
-    """A creature of this dungeon's theme or function, with as near that many HD as there is."""
-    suited = [row.hd for row in teller.library.rows(CREATURE) if row.roams and row.suits(teller.tags)]
-    nearest = min(suited, key=lambda other: abs(other - hd), default=hd)
-    return teller.deal(CREATURE, lambda row: row.roams and row.hd == nearest)
+def native(teller: Teller, hd: int, of: frozenset[str] | None = None) -> CreatureRow:
+    """A creature that suits the dungeon, and has one `of` these tags if given, with as near that many HD as any."""
+
+    def fits(row: CreatureRow) -> bool:
+        return row.roams and not (of and of.isdisjoint(row.needs))
+
+    rows = [row for row in teller.suited(CREATURE) if fits(row)]
+    suited = [row.hd for row in rows if teller.library.is_own(row) and abs(row.hd - hd) <= 1] or [
+        row.hd for row in rows
+    ]
+    if of and not suited:
+        return native(teller, hd)
+    nearest = min(suited, key=lambda other: (abs(other - hd), other), default=hd)
+    return teller.deal(CREATURE, lambda row: row.hd == nearest and fits(row))

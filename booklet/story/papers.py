@@ -17,7 +17,7 @@ MOST_MAPPED = 6
 
 def _scrawl(teller: Teller, room: DraftRoom) -> str:
     steps: list[Feature] = [step for each in room.features for step in each.walk()]
-    if any(meeting.reaction is None for meeting in room.meetings) or any(step.meeting for step in steps):
+    if any(not meeting.peaceful for meeting in room.meetings) or any(step.meeting for step in steps):
         return teller.phrase("map-monster")
     if any(step.trap for step in steps):
         return teller.phrase("map-trap")
@@ -29,22 +29,21 @@ def _notebook(teller: Teller, draft: Draft, causes: Causes) -> None:
     """The explorer's map shows what they walked: rooms near where the notebook lies, by plain doors."""
     room = rooms.best_cache(teller, [room for room in draft.rooms if room.level == 1 or room.level < draft.depth])
     rooms.hide(teller, room, Item(name=teller.phrase("explorer-kit"), paper="journal"))
+    journal = teller.say(causes.body.journal)
+    teller.papers.append(
+        Paper(id="journal", kind="journal", room=room.number, title=teller.phrase("journal-title"), text=journal)
+    )
+    if not draft.has_plans:
+        return
     walked = draft.routes(room.number, lambda link: link.kind in ON_THE_LEVEL and not link.secret)
     notes = {n: _scrawl(teller, draft[n]) for n in list(walked)[:MOST_MAPPED]}
-    journal = teller.say(causes.body.journal)
-    teller.papers += [
-        Paper(id="journal", kind="journal", room=room.number, title=teller.phrase("journal-title"), text=journal),
-        Paper(id="map", kind="map", room=room.number, title=teller.phrase("map-title"), notes=notes),
-    ]
+    teller.papers.append(Paper(id="map", kind="map", room=room.number, title=teller.phrase("map-title"), notes=notes))
 
 
 def _cipher(teller: Teller, draft: Draft, causes: Causes) -> None:
     tablet = rooms.best_cache(teller, draft.rooms)
     wheel = rooms.best_cache(teller, [room for room in draft.rooms if room is not tablet])
-    key, motto = (
-        Item(name=teller.phrase("cipher-key"), paper="cipher-key"),
-        causes.history.inscription.upper(),
-    )
+    key, motto = (Item(name=teller.phrase("cipher-key"), paper="cipher-key"), causes.history.inscription.upper())
     flag = teller.tie("cipher", key.name, wheel.number, tablet.number)
     rooms.hide(teller, wheel, key, flag, teller.set_note("reads-with", tablet.number))
     place = rooms.hide(teller, tablet, Item(name=teller.phrase("inscription"), paper="inscription"))

@@ -33,11 +33,11 @@ def give_purpose(teller: Teller, room: DraftRoom, row: Purpose, **slots: Any) ->
     rounded = () if "corner" in row.look else _ROUNDED_SHAPES[row.size]
     room.shape = row.shape or teller.dice.choice(_SQUARE_SHAPES[row.size] + rounded)
     room.sentences = [teller.say(row.look)]
-    room.brief, room.leak = teller.say(row.brief), teller.name(row.leak)
+    room.brief, room.leak = teller.say(row.brief or row.look), teller.name(row.leak)
     for each in row.feature:
         add_feature(teller, room, each, **slots)
     room.props += [WantedProp(symbol) for symbol in row.props]
-    room.spare_nouns = [each.noun for each in room.features[1:]]
+    room.spare_nouns = [each.noun for each in room.features[1:] if not (room.as_written or each.then)]
 
 
 def add_feature(teller: Teller, room: DraftRoom, row: FeatureRow, there: int = 0, **slots: Any) -> None:
@@ -50,6 +50,16 @@ def add_feature(teller: Teller, room: DraftRoom, row: FeatureRow, there: int = 0
 
 def insert(teller: Teller, room: DraftRoom, row: Insert, there: int = 0, **slots: Any) -> None:
     """The new feature is the last of the room's."""
+    if not room.as_written:
+        insert_in_view(teller, room, row, there, **slots)
+        return
+    found = feature(teller, row, room.level, there, **slots)
+    room.features.append(
+        changed(found, noun="", found=teller.join(teller.say(BOLD.sub(r"\1", row.look), row.noun), found.found))
+    )
+
+
+def insert_in_view(teller: Teller, room: DraftRoom, row: Insert, there: int = 0, **slots: Any) -> None:
     room.sentences.append(teller.say(row.look))
     add_feature(teller, room, row, there, **slots)
 

@@ -1,5 +1,7 @@
 """Secret ways, each with a clue and a trigger, and locks, each with its key on the near side."""
 
+from typing import Literal
+
 from booklet.model.contents import Item
 from booklet.model.draft import Draft, DraftLink, DraftRoom, WantedProp
 from booklet.model.dungeon import ON_THE_LEVEL, Barrier
@@ -11,7 +13,7 @@ from booklet.tables.catalogue import KEY, LEVER, SECRET_WAY
 
 def conceal(teller: Teller, draft: Draft, link: DraftLink) -> None:
     """Give a secret door or stair its clue, in the room that it is hidden from."""
-    room, way = draft[link.source], "door" if link.kind in ON_THE_LEVEL else "stairs"
+    room, way = draft[link.source], "door" if link.kind != "stairs" else "stairs"
     row = teller.try_deal(SECRET_WAY, lambda row: row.way == way and not rooms.mentions(room, row.noun))
     row = row or teller.deal(SECRET_WAY, lambda row: row.way == way)
     rooms.insert(teller, room, row)
@@ -78,5 +80,5 @@ def mark_ways(draft: Draft) -> None:
             if not any(prop.to == there for prop in room.props):
                 symbol = {"crawlway": "ladder"}.get(link.kind, link.kind)
                 secret = link.secret and link.plain_from != here
-                leads = "down" if deeper != draft.rises else "up"
+                leads: Literal["up", "down"] = "down" if deeper != draft.rises else "up"
                 room.props.insert(0, WantedProp(symbol, secret=secret, leads=leads, to=there))

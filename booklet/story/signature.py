@@ -24,14 +24,15 @@ def _power(teller: Teller, table: Table[Power], body: Body) -> NamedRule:
 
 def settle(teller: Teller, draft: Draft, body: Body) -> Signature:
     dice = teller.turn_to("signature")
-    hd = 2 + min(draft.depth, 6)
+    hd = body.hd or 2 + max(draft.depth, 0 if draft.has_plans else min(len(draft.rooms) // 7, 5))
     name = in_sentence(teller.name(body.name))
     teller.bestiary[SIGNATURE] = Creature.model_validate(
         monsters.stats(teller, body)
-        | {"name": name, "plural": name, "label": body.label, "hd": hd, "menace": MENACE}
+        | {"name": name, "plural": name, "hd": hd, "menace": MENACE}
         | {"looks": teller.say(body.description, body.brief)}
     )
     worth = dice.roll(WORTH_A_HIT_DIE) * treasure.SILVER
+    monsters.keep_label(teller, SIGNATURE, body.label)
     lair = draft[draft.lair]
     lair.meetings.append(Meeting(groups=(monsters.group(teller, SIGNATURE, 1),), doing=teller.name(body.doing)))
     lair.leak = teller.name(body.leak)
@@ -64,7 +65,9 @@ def lay_threads(teller: Teller, draft: Draft, body: Body) -> None:
     rooms.hide(teller, holder, gift, GIFT, teller.set_note("wanted-by-monster", lair))
     teller.tie("want", gift.name, holder.number, lair, id=GIFT)
 
-    way = draft.routes()[lair][:-1]
+    way = [n for n in draft.routes()[lair][:-1] if not draft[n].as_written]
+    if not way:
+        return
     count = min(len(body.signs), len(way), 1 + len(draft.rooms) // ROOMS_A_SIGN)
     stretches = [way[n * len(way) // count : (n + 1) * len(way) // count] for n in range(count)]
     marked = [rooms.emptiest(teller, (draft[n] for n in stretch)) for stretch in stretches]

@@ -8,6 +8,7 @@ from booklet.dice import Dice
 from booklet.errors import UserError
 from booklet.model.contents import Creature, Lore, Prose, RoomRef
 from booklet.model.story import Good, Paper, Thread
+from booklet.story.calls import Calls
 from booklet.tables.catalogue import LORE, PHRASE, Table
 from booklet.tables.decks import Decks
 from booklet.tables.rows import LoreRow, Row
@@ -16,6 +17,7 @@ from booklet.tables.wording import capitalised, word
 R = TypeVar("R", bound=Row)
 
 MINOR_CURSES = 10
+THEME_FIRST_IN_6 = 2
 _ROOM_MARK = "\x00"
 
 
@@ -26,8 +28,9 @@ class Teller:
         self._root = self.dice = dice
         self.tags: frozenset[str] = frozenset()
         self.theme = ""
-        self.keenness = 2  # in six
-        self.facts: dict[str, object] = {"roll": lambda expression: self.dice.roll(expression)}
+        self.outdoors = False
+        calls = Calls(self)
+        self.facts: dict[str, object] = {"roll": calls.roll, "table": calls.table}
         self.briefs: dict[str, str] = {}
         self.bestiary: dict[str, Creature] = {}
         self.lore: dict[str, Lore] = {}
@@ -40,12 +43,20 @@ class Teller:
         self.dice = self._root.stream(*concern)
         return self.dice
 
+    def _deals_outdoors(self, table: Table[Row]) -> bool:
+        return self.outdoors and any(row.outdoors for row in self.library.rows(table))
+
+    def suited(self, table: Table[R]) -> list[R]:
+        outdoors = self._deals_outdoors(table)
+        return [row for row in self.library.rows(table) if row.outdoors == outdoors and row.suits(self.tags)]
+
     def try_deal(self, table: Table[R], fits: Callable[[R], bool] = lambda row: True) -> R | None:
         """A row that suits this dungeon. Rows written for its theme often come first."""
-        tags, theme, keen = self.tags, self.theme, self.dice.chance(self.keenness, 6)
+        tags, theme, keen = self.tags, self.theme, self.dice.chance(THEME_FIRST_IN_6, 6)
+        outdoors = self._deals_outdoors(table)
         return self.decks.deal(
             table,
-            lambda row: fits(row) and row.suits(tags),
+            lambda row: fits(row) and row.outdoors == outdoors and row.suits(tags),
             (lambda row: theme in row.needs) if keen else None,
         )
 
@@ -57,22 +68,27 @@ class Teller:
             f"{', '.join(sorted(self.tags))}. Add rows to it, or loosen their `needs` and `rules_out`."
         )
 
-    def say(self, text: str, brief: str | None = None, **slots: object) -> str:
+    def say(self, text: str, brief: str | None = None, /, **slots: object) -> str:
         """Whole sentences. The short form, if any, is filed for the one-sheet formats."""
         said = word(text, self.facts | slots if slots else self.facts)
         if brief is not None and said:
             self.briefs[said] = self.name(brief, **slots)
         return said
 
-    def name(self, text: str, **slots: object) -> str:
+    def name(self, text: str, /, **slots: object) -> str:
         """Words that will stand inside a sentence, and so take no capital."""
         return word(text, self.facts | slots if slots else self.facts, sentence=False)
 
     def phrase(self, id: str, **slots: object) -> str:
         row = self.library.row(PHRASE, id)
-        if "brief" in row.model_fields_set:
+        if row.brief is not None:
             return self.say(row.text, row.brief, **slots)
         return self.name(row.text, **slots)
+
+    def phrase_for(self, id: str, kind: str) -> str:
+        """A kind's own way of putting it, if it has one."""
+        own = any(row.id == f"{id}-{kind}" for row in self.library.rows(PHRASE))
+        return self.phrase(f"{id}-{kind}" if own else id)
 
     def join(self, *said: str) -> str:
         text = " ".join(filter(None, said))
@@ -96,9 +112,9 @@ class Teller:
     def pick_lore(self, kind: str, id: str = "any") -> str:
         """Choose a disease, curse, spell or the like, and keep its text for the booklet."""
         table = LORE[kind]
-        if id == "minor":
+        if id == "minor" and not self.library.has_own(table):
             row = self.dice.choice(self.library.rows(table)[:MINOR_CURSES])
-        elif id != "any":
+        elif id not in ("any", "minor"):
             row = self.library.row(table, id)
         elif kind in ("disease", "curse"):
             row = self.library.roll(table, self.dice)

@@ -17,7 +17,6 @@ ROOMS_FOR_A_PRIZE = 8
 ROOMS_FOR_A_STRANGER = 20
 ROOMS_FOR_A_TALE = 6
 PRIZE_WORTH = "2d6"
-WARY = 7
 
 
 def _outside_lair(draft: Draft) -> list[DraftRoom]:
@@ -33,7 +32,8 @@ def _place(teller: Teller, places: list[DraftRoom], row: Insert) -> DraftRoom:
 def set_errand(teller: Teller, draft: Draft) -> tuple[Hook, int]:
     """The hook, and the room in which its goal is met."""
     teller.turn_to("errand")
-    hook = teller.deal(HOOK, lambda row: row.aim != "prime" or draft.prime is not None)
+    aims = {"monster": True, "prime": draft.prime is not None, "target": not draft[draft.lair].as_written}
+    hook = teller.deal(HOOK, lambda row: aims[row.aim])
     if hook.aim == "monster":
         return hook, draft.lair
     if hook.target:
@@ -54,7 +54,7 @@ def _camp(teller: Teller, places: list[DraftRoom], row: FactionRow) -> DraftRoom
     room = _place(teller, places, row.camp)
     folk = monsters.group(teller, monsters.enlist(teller, row.folk), teller.dice.roll(row.number))
     doing, wants = teller.name(row.folk.doing[0]), teller.name(row.wants)
-    room.meetings.append(Meeting(groups=(folk,), doing=doing, wants=wants, reaction=WARY))
+    room.meetings.append(Meeting(groups=(folk,), doing=doing, wants=wants, peaceful=True))
     room.leak = teller.name(row.folk.leak)
     return room
 
@@ -108,12 +108,14 @@ def _spin(teller: Teller, draft: Draft) -> None:
 def weave(teller: Teller, draft: Draft, causes: Causes) -> None:
     """Traces of the history, locks, and as many more threads as the dungeon's size calls for."""
     teller.turn_to("threads")
-    size = len(draft.rooms)
+    size = sum(not room.as_written for room in draft.rooms)
+    if not size:
+        return
     for trace in teller.dice.shuffled(causes.history.trace)[: 1 + size // ROOMS_A_TRACE]:
         _place(teller, _outside_lair(draft), trace)
     if size >= ROOMS_FOR_A_STRANGER and (quiet := list(filter(rooms.is_quiet, _outside_lair(draft)))):
         _place(teller, quiet, teller.deal(STRANGER))
-    for _ in range((size + teller.dice.d(ROOMS_A_LOCK) - 4) // ROOMS_A_LOCK):
+    for _ in range((size + teller.dice.d(ROOMS_A_LOCK) - 4) // ROOMS_A_LOCK * draft.has_plans):
         secrets.lock_a_door(teller, draft)
     if size >= ROOMS_FOR_A_TALE:
         _spin(teller, draft)

@@ -50,7 +50,9 @@ def loot(teller: Teller, table: Table[Loot], floor: int) -> list[Item]:
             case "magic-weapon":
                 found.append(curio(teller, MAGIC_WEAPON, copper // SILVER))
             case _:
-                found.append(priced(teller, teller.deal(TREASURE, lambda thing: thing.sort == row.sort), copper))
+                found.append(
+                    priced(teller, teller.deal(TREASURE, lambda thing: thing.sort in (row.sort, "any")), copper)
+                )
     return found
 
 
@@ -62,5 +64,5 @@ def reward(teller: Teller, sort: str, level: int) -> list[Item]:
             return [curio(teller, DRAUGHT, teller.dice.roll(DRAUGHT_WORTH))]
         case "relic":
             return [curio(teller, RELIC, level * teller.dice.roll(RELIC_WORTH))]
-    row = teller.deal(TREASURE, lambda thing: thing.sort in ("valuable", "jewellery") and not thing.look)
+    row = teller.deal(TREASURE, lambda thing: thing.sort in ("valuable", "jewellery", "any") and not thing.look)
     return [priced(teller, row, level * teller.dice.roll(ORDINARY_WORTH) * SILVER)]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from booklet.model.contents import Feature, Item, Meeting
-from booklet.model.story import DISTANCE, Glint, SpareGroup, Wanderer, Wandering
+from booklet.model.story import DISTANCE, Glint, SpareTable, Wanderer, Wandering
 from booklet.story import features, treasure
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import COMMON_TREASURE, GLINT, GLINT_RESULT, GRAVE_TREASURE, POCKET, TRAP_KIND
@@ -19,7 +19,7 @@ class Roster:
     """Who wanders: a way to roll a meeting on a level, and a small table for when the lines run out."""
 
     meet: Callable[[int], Meeting]
-    spares: tuple[tuple[SpareGroup, ...], ...]
+    spares: tuple[SpareTable, ...]
 
 
 def lines_a_level(depth: int) -> int:
@@ -46,7 +46,7 @@ def _glint(teller: Teller, roster: Roster, level: int) -> Glint:
         case "monster":
             met = roster.meet(level).model_copy(update={"wants": ""})
             followed = Feature(found=teller.phrase("glint-monster"), meeting=met)
-        case "trap":
+        case "trap" if not teller.outdoors:
             kind = roll_trap_kind(teller)
             workings = Workings(trigger="", sprung=kind.sprung, disarm="", brief="")
             followed = Feature(found="", trap=features.trap(teller, kind.name, workings, kind, level))
@@ -58,11 +58,12 @@ def _glint(teller: Teller, roster: Roster, level: int) -> Glint:
     return Glint(level=level, seen=teller.say(row.seen, ""), followed=followed)
 
 
-def roll_sheet(teller: Teller, roster: Roster, depth: int) -> Wandering:
+def roll_sheet(teller: Teller, roster: Roster, depth: int, checks: str) -> Wandering:
     teller.turn_to("wanderers")
     lines = [level for level in range(1, depth + 1) for _ in range(lines_a_level(depth))]
     return Wandering(
         meetings=tuple(Wanderer(level=level, meeting=_meeting(teller, roster, level)) for level in lines),
         glints=tuple(_glint(teller, roster, level) for level in lines),
+        checks=checks,
         spares=roster.spares,
     )

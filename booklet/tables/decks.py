@@ -40,7 +40,8 @@ class Decks:
     def _pile(self, table: Table[Row]) -> tuple[list[Row], list[Row]]:
         if table.name not in self._piles:
             fraction = self._dice.stream(table.name).fraction
-            # This key brings a row to the top in proportion to its weight.
-            shuffled = sorted(self.library.rows(table), key=lambda row: -(fraction() ** (1 / row.weight)))
+            # This key brings a row to the top in proportion to its weight, and a user's own rows above all.
+            rows, is_own = (row for row in self.library.rows(table) if row.weight), self.library.is_own
+            shuffled = sorted(rows, key=lambda row: -is_own(row) - fraction() ** (1 / row.weight))
             self._piles[table.name] = (shuffled, [])
         return self._piles[table.name]

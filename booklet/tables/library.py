@@ -1,6 +1,6 @@
-"""The tables in play, each read and checked when it is first needed."""
+"""The tables in play: the built-in ones, each read when it is first needed, and a user's own on top."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -10,8 +10,8 @@ import rtoml
 
 from booklet.dice import Dice
 from booklet.errors import UserError, suggestion
-from booklet.tables.catalogue import Table
-from booklet.tables.rows import Row
+from booklet.tables.catalogue import CATALOGUE, Table
+from booklet.tables.rows import Line, Row
 
 R = TypeVar("R", bound=Row)
 
@@ -19,37 +19,66 @@ R = TypeVar("R", bound=Row)
 def spelled_out(written: Any) -> list[Any]:
     """Rows as tables of fields, from any of the ways TOML can list them: by id, or as bare text."""
     if isinstance(written, dict):
-        return [{"id": id, **row} for id, row in zip(written, spelled_out([*written.values()]), strict=True)]
+        rows = zip(written, spelled_out([*written.values()]), strict=True)
+        return [{"id": id, **row} if isinstance(row, dict) else row for id, row in rows]
     return [{"text": row} if isinstance(row, str) else row for row in written]
 
 
-def _files_of(name: str) -> Iterator[Traversable]:
+def files_of(name: str) -> Iterator[Traversable]:
     data = files("booklet.tables") / "data"
     if (data / name).is_dir():
         yield from sorted((data / name).iterdir(), key=lambda file: file.name)
-    else:
+    elif name in CATALOGUE:
         yield data / f"{name}.toml"
 
 
 @cache
-def _built_in(table: Table[Row]) -> tuple[Row, ...]:
+def built_in(table: Table[Row]) -> tuple[Row, ...]:
     return tuple(
         table.shape.model_validate(row)
-        for file in _files_of(table.name)
+        for file in files_of(table.name)
         for row in spelled_out(rtoml.loads(file.read_text(encoding="utf-8"))[table.name])
     )
 
 
+def table_named(name: str) -> Table[Row]:
+    """A name that is not built in is a plain list of a user's own, for other rows to call."""
+    return CATALOGUE.get(name) or Table(name, Line, "a list of your own")
+
+
 class Library:
-    def __init__(self) -> None:
+    def __init__(self, own: Mapping[str, Sequence[Row]] | None = None, replaced: frozenset[str] = frozenset()) -> None:
+        self.own, self._replaced = own or {}, replaced
+        self._own_ids = {id(row) for rows in self.own.values() for row in rows}
+        self._rows: dict[str, tuple[Row, ...]] = {}
         self._by_id: dict[str, dict[str, Row]] = {}
 
+    def has_own(self, table: Table[Row]) -> bool:
+        return table.name in self.own
+
+    def is_own(self, row: Row) -> bool:
+        return id(row) in self._own_ids
+
     def rows(self, table: Table[R]) -> tuple[R, ...]:
-        return cast(tuple[R, ...], _built_in(table))
+        """A user's row takes the place of one with the same id. Those with `roams = false` outlast a replacement,
+        since other tables name them."""
+        if table.name not in self._rows:
+            own = self.own.get(table.name, ())
+            usual = built_in(table)
+            if table.name in self._replaced:
+                usual = tuple(row for row in usual if not getattr(row, "roams", True))
+            same = {(row.id, row.outdoors): row for row in own if row.id}
+            kept = [same.pop((row.id, row.outdoors), row) for row in usual]
+            self._rows[table.name] = (
+                *kept,
+                *(row for row in own if not row.id or same.get((row.id, row.outdoors)) is row),
+            )
+        return cast(tuple[R, ...], self._rows[table.name])
 
     def row(self, table: Table[R], id: str) -> R:
+        """By id. A row that others name can still be had when its table has been replaced."""
         if table.name not in self._by_id:
-            self._by_id[table.name] = {row.id: row for row in self.rows(table) if row.id}
+            self._by_id[table.name] = {row.id: row for row in built_in(table) + self.rows(table) if row.id}
         known = self._by_id[table.name]
         if id not in known:
             raise UserError(f"The table '{table.name}' has no row '{id}'. {suggestion(id, known)}")

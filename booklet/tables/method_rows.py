@@ -2,7 +2,10 @@
 
 from typing import Literal
 
-from booklet.model.base import Frozen, Roll
+from pydantic import Field
+
+from booklet.model.base import Frozen, Number, Roll
+from booklet.model.contents import PerParty
 from booklet.model.dungeon import LinkKind
 from booklet.tables.rows import EffectsRow, GroupRow, Harm, ItemRow, Row, Step
 
@@ -81,7 +84,8 @@ class Disturbance(Row):
 
 
 class Encounter(Row):
-    meets: tuple[GroupRow, ...]
+    meets: tuple[GroupRow, ...] = Field(min_length=1)
+    doing: str = ""
 
 
 class Loot(Row):
@@ -110,8 +114,57 @@ class GoodRow(Row):
     lot: int = 1
     free: int = 0  # units that earn nothing
     trade: str
+    rate: str
 
 
 class Buyer(Row):
     trade: str
     name: str
+
+
+class RoomCount(Row):
+    rooms: Number
+
+
+class DelveSize(Row):
+    landmarks: Number | None = None  # a megadungeon has none of its own
+    themes: int = Field(0, ge=0, le=5)
+    rank: str = ""
+    boxes: int = Field(1, ge=1)
+    danger: int = Field(1, ge=1, le=6)
+
+
+class LandmarkKind(Row):
+    shape: Literal["circle", "triangle", "square"]
+    faces: int = Field(ge=0)
+    in_mega: int = Field(0, ge=0)
+
+
+class CounterRow(Row):
+    text: str = ""  # said first in the room's look
+    holds: Literal[
+        "sight", "temple", "seal", "incursion", "minor-enemy", "secret", "trap", "descent", "gate", "great-enemy",
+        "evil", "treasure", "water", "farmland", "waystation", "gentle", "rough", "barrier", "unfriendly", "town",
+        "deep", "city",
+    ] = "sight"  # fmt: skip
+    add: int = 0
+    reset: bool = False
+    once: bool = False
+    away: Number = "1"
+    spreads: int = Field(0, ge=0, le=5)  # hexes to each side
+    hd: Number | None = None
+    monsters_in_6: int = 0
+
+
+class Twist(Row):
+    text: str = ""
+    meets: tuple[GroupRow, ...] = ()
+
+
+class Strength(Row):
+    number: PerParty
+    twists: tuple[Twist, ...] = ()
+
+
+class Force(Row):
+    strengths: tuple[Strength, ...] = Field(min_length=1)

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from booklet.model.base import Check, Condition, Frozen, Mind, Roll, Shape, Size
+from booklet.model.base import Check, Condition, Frozen, Mind, Number, Roll, Shape, Size
 
 BOLD = re.compile(r"\*\*(.+?)\*\*")
 
@@ -14,7 +14,7 @@ class Row(Frozen):
     id: str = ""
     needs: frozenset[str] = frozenset()  # any one of these tags
     rules_out: frozenset[str] = frozenset()
-    weight: int = Field(1, ge=1, le=1000)
+    weight: int = Field(1, ge=0, le=10_000)
     outdoors: bool = False  # overland, a table that has such rows deals no others
 
     def suits(self, tags: frozenset[str]) -> bool:
@@ -23,7 +23,7 @@ class Row(Frozen):
 
 class Line(Row):
     text: str
-    brief: str = ""
+    brief: str | None = None
 
 
 class EffectsRow(Frozen):
@@ -41,8 +41,10 @@ class EffectsRow(Frozen):
 
 
 class GroupRow(Frozen):
-    creature: str
-    number: Roll = "1"
+    creature: str = ""  # an id, or a name; one that no table has gets the plainest stats
+    hd: int = Field(1, ge=1, le=30)  # without a creature, any of the theme's that has this many
+    number: Number = "1"
+    force: str = ""  # a number that follows the party, in place of `number`
     note: str = ""
     half: str = ""  # half of them are this other creature
     on_top_face: str = ""  # said of them when any die of `number` shows its highest face
@@ -60,7 +62,7 @@ class Step(Frozen):
 
     action: str
     found: str
-    brief: str
+    brief: str | None = None
     check: Check | None = None
     failure: str = ""
     effects: EffectsRow | None = None
@@ -95,7 +97,7 @@ def _check_bold(look: str, nouns: list[str]) -> None:
     for noun in nouns:
         if not any(noun.lower() in words for words in bold):
             raise ValueError(f"the look must show '{noun}' in **bold**")
-    if len(bold) != len(nouns):
+    if nouns and len(bold) != len(nouns):
         raise ValueError("each **bold** thing in the look needs exactly one feature")
 
 
@@ -118,7 +120,7 @@ class Workings(Frozen):
     trigger: str
     sprung: str
     disarm: str
-    brief: str
+    brief: str | None = None
 
 
 class Purpose(Row):
@@ -127,14 +129,20 @@ class Purpose(Row):
     size: Size = "medium"
     shape: Shape | None = None
     look: str
-    brief: str
-    leak: str
+    brief: str = ""
+    leak: str = ""
     props: tuple[str, ...] = ()
-    feature: tuple[FeatureRow, ...] = Field(min_length=1)
+    feature: tuple[FeatureRow, ...] = ()
+
+    @property
+    def is_puzzle(self) -> bool:
+        return any(len(each.then) > 1 and any(step.reward for step in each.then) for each in self.feature)
 
     @model_validator(mode="after")
     def _nouns_are_bold(self) -> Self:
         _check_bold(self.look, [feature.noun for feature in self.feature])
+        if self.role == "prime" and not self.feature:
+            raise ValueError("a prime room needs a feature, which is what holds its treasure")
         return self
 
 
@@ -145,10 +153,49 @@ class Telling(Purpose):
     trap: Workings | None = None
     doing: str = ""
     wants: str = ""
+    feature: tuple[FeatureRow, ...] = Field(min_length=1)
+
+
+class EncounterRow(Purpose):
+    """An entry of a gauntlet. Without a look, it is given a room."""
+
+    name: str = ""
+    look: str = ""
+    meets: tuple[GroupRow, ...] = ()
+    doing: str = ""
+    wants: str = ""
+    twist: bool = False
+    trap: bool = False
+    treasure: int = Field(0, ge=0, le=10)
+
+
+class Fixture(InsertRow):
+    code: str
+
+
+class MysteryRow(Row):
+    question: str
+    answer: str
+    partly: str
+    clues: tuple[str, ...] = Field(min_length=1)
+
+
+class Named(Row):
+    name: str
+    text: str
+
+
+class HarbourRow(Named):
+    inn: str
+    chandler: str
+    healer: str
+    priest: str
+    emblem: str
+    titles: tuple[str, ...] = Field(min_length=1)
 
 
 class Dressing(Row):
-    strength: int = Field(ge=1, le=3)
+    strength: int = Field(0, ge=0, le=3)  # 0 suits any depth
     look: str
     prop: str = ""
     feature: FeatureRow | None = None
@@ -162,7 +209,7 @@ class Dressing(Row):
 class Stage(Frozen):
     text: str
     rule: str
-    brief: str
+    brief: str | None = None
 
 
 class Aesthetic(Row):
@@ -226,15 +273,15 @@ class Stats(Frozen):
     move: int = Field(30, ge=0)
     morale: int = Field(7, ge=2, le=12)
     mind: Mind = "beast"
-    leak: str
+    leak: str = ""
 
 
 class CreatureRow(Row, Stats):
     name: str
-    plural: str
-    label: str = Field(max_length=9)
+    plural: str = ""  # if not the usual one
+    label: str = Field("", max_length=9)
     hd: int = Field(1, ge=1, le=30)
-    extra_hp: int = 0
+    extra_hp: int = Field(0, ge=0, le=200)
     extra_attack: int = 0
     magic_dice: int = 0
     menace: float = Field(1.15, gt=0, le=10)
@@ -242,12 +289,13 @@ class CreatureRow(Row, Stats):
     inflicts: Literal["disease", "curse", "wish"] | None = None
     undead: bool = False
     outlaw: bool = False
+    number: Number | None = None  # appearing, if not by its HD
     roams: bool = True  # False keeps it to the tables that name it
-    looks: str
-    trick: str
-    brief: str
-    doing: tuple[str, ...] = Field(min_length=1)
-    wants: tuple[str, ...] = Field(min_length=1)
+    looks: str = ""
+    trick: str = ""
+    brief: str | None = None
+    doing: tuple[str, ...] = Field(("",), min_length=1)
+    wants: tuple[str, ...] = Field(("",), min_length=1)
 
 
 class Rumours(Frozen):
@@ -257,7 +305,8 @@ class Rumours(Frozen):
 
 class Body(Row, Stats):
     name: str
-    label: str = Field(max_length=9)
+    label: str = Field("", max_length=9)
+    hd: int | None = Field(None, ge=1, le=30)  # if not to follow the dungeon's depth
     family: str
     pronoun: Literal["he", "she", "it"]
     description: str
@@ -282,7 +331,7 @@ class Power(Row):
     name: str
     family: str
     text: str
-    brief: str
+    brief: str | None = None
 
 
 class Prime(Frozen):
@@ -331,7 +380,7 @@ class FactionRow(Row):
     name: str
     now: str
     wants: str
-    number: Roll
+    number: Number
     folk: CreatureRow
     camp: Insert
     rumours: Rumours
@@ -339,7 +388,7 @@ class FactionRow(Row):
 
 class Treasure(Row):
     name: str
-    sort: Literal["toy", "bauble", "fabric", "burial", "jewellery", "artefact", "armour", "weapon", "valuable"]
+    sort: Literal["toy", "bauble", "fabric", "burial", "jewellery", "artefact", "armour", "weapon", "valuable", "any"]
     bulk: int = Field(0, ge=0)
     use: str = ""
     look: str = ""  # for a thing too big to hide
@@ -350,7 +399,7 @@ class Curio(Row):
 
     name: str
     use: str
-    brief: str
+    brief: str | None = None
     bulk: int = Field(1, ge=0)
 
 
@@ -359,7 +408,7 @@ class LoreRow(Row):
 
     name: str
     text: str
-    brief: str
+    brief: str | None = None
     cure: str = ""
     brings: tuple[str, ...] = ()  # tables from each of which it brings one row
     level: int = Field(1, ge=1)

@@ -1,12 +1,12 @@
 """The solo edition: a gamebook that keeps its secrets until a warning page."""
 
-from booklet.editions import foes, key, markup, matter, rules, wandering
+from booklet.editions import apparatus, foes, key, markup, matter, rules, wandering
 from booklet.editions.blocks import Block, Document, Entry, Map, Para, Picture, Section, Table
 from booklet.editions.solo import fights, looks
-from booklet.editions.solo.book import HOME, START, Band, Book, box, choice, goto, room_key, words
+from booklet.editions.solo.book import HOME, LADDER, START, Band, Book, box, choice, goto, room_key, words
 from booklet.editions.voice import Voice, capital
 from booklet.editions.words import fill
-from booklet.model.dungeon import Dungeon
+from booklet.model.dungeon import Dungeon, Level
 from booklet.model.story import GOAL
 from booklet.settings import Settings
 
@@ -25,8 +25,17 @@ class Answers(Voice):
 
 
 def _add_start_and_end(book: Book) -> None:
-    story = book.dungeon.story
-    book.add(START, Band.LOOKS, [Para(story.approach), choice("go-in", to=goto(room_key(book.dungeon.entrance)))])
+    dungeon, story = book.dungeon, book.dungeon.story
+    book.add(
+        START,
+        Band.LOOKS,
+        [
+            Para(story.approach),
+            choice(
+                "go-in", outdoors=dungeon.outdoors, to=goto(LADDER if dungeon.ladder else room_key(dungeon.entrance))
+            ),
+        ],
+    )
     done = book.add(
         "errand-done",
         Band.FOLLOW_UPS,
@@ -60,6 +69,29 @@ def _wandering_rows(book: Book) -> list[list[str]]:
     return rows
 
 
+def _add_mystery(book: Book, level: Level) -> str:
+    """Returns its line on the record, from which its clues and answers are reached."""
+    mystery = level.mystery
+    assert mystery
+    said = {"answer": mystery.answer, "partly": mystery.partly}
+    said |= {f"clue-{n}": words("spare-clue", text=clue, n=mystery.boxes) for n, clue in enumerate(mystery.spare_clues)}
+    answer, partly, *clues = (
+        book.add(f"mystery-{level.number}-{name}", Band.FOLLOW_UPS, [Para(f"{text} {words('carry-on')}")])
+        for name, text in said.items()
+    )
+    return words(
+        "mystery", n=level.number, question=apparatus.question(mystery), answer=answer, partly=partly, clues=clues
+    )
+
+
+def _own_map(dungeon: Dungeon) -> list[Section]:
+    """An outline to fill in where there is one, and otherwise a grid."""
+    outlines: list[Block] = [Map(level.number, for_players=True) for level in dungeon.levels if level.chart]
+    if outlines:
+        return [Section(words("grid"), outlines, anchor="grid")]
+    return [Section(words("grid"), [Picture("grid")], anchor="grid", start="page")]
+
+
 def _opening(book: Book) -> Section:
     story = book.dungeon.story
     rumours = [(str(face), rumour.text) for face, rumour in enumerate(story.rumours, 1)]
@@ -72,7 +104,7 @@ def _opening(book: Book) -> Section:
         Entry([Table([(f"d{len(rumours)}", words("rumours")), *rumours], (1, 9))]),
         Para(words("how"), "subhead"),
         *(
-            Para(book.resolved(fill(text, start=goto(START), record=pages["record"], grid=pages["grid"])))
+            Para(book.resolved(fill(text, start=goto(START), it=book.dungeon, **pages)))
             for text in words["how-to-play"]
         ),
         *(Para(f"{markup.bold(rule.name + '.')} {rule.text}") for rule in book.dungeon.rulings),
@@ -80,21 +112,21 @@ def _opening(book: Book) -> Section:
     return Section(capital(story.site), body=body, anchor="overview", start="page")
 
 
-def _record(book: Book, rows: list[list[str]]) -> Section:
+def _record(book: Book, rows: list[list[str]], mysteries: list[str]) -> Section:
     """All that is marked or rolled on during play, on one page."""
     boxes = "\u2007 ".join(f"{foes.BOX}{markup.NO_BREAK}{name}" for name in book.boxes.values())
     levels = [Para(words("level-rule", n=level.number, rule=level.rule), "small") for level in book.dungeon.levels]
     head: list[Block] = [
         Para(boxes, "track"),
-        wandering.turn_track(HOURS_TRACKED),
+        *[wandering.turn_track(HOURS_TRACKED)] * (not book.dungeon.outdoors),
         Para(words("wandering"), "subhead"),
-        Para(words("wandering-rule", page=book.page("wanderer-stats")), "small"),
+        Para(words("wandering-rule", checks=book.dungeon.wandering.checks, page=book.page("wanderer-stats")), "small"),
         Table(
-            [words["wandering-columns"], *([book.resolved(cell) for cell in row] for row in rows)],
-            (1.1, 1, 1.7, 10),
+            [words["wandering-columns"], *([book.resolved(cell) for cell in row] for row in rows)], (1.1, 1, 1.7, 10)
         ),
         Para(words("levels"), "subhead"),
         *levels,
+        *(Para(book.resolved(line), "small") for line in mysteries),
     ]
     return Section(words("record"), head, anchor="record")
 
@@ -104,9 +136,7 @@ def _reckoning(book: Book) -> Section:
     score = Table([words["score-columns"], *([row, ""] for row in words["score-rows"])], (7, 1.5))
     ranks = words("ranks", rooms=len(dungeon.rooms))
     return Section(
-        words("reckoning"),
-        [Para(words("reckoning-rule"), "air"), Entry([score]), Para(ranks)],
-        anchor="reckoning",
+        words("reckoning"), [Para(words("reckoning-rule"), "air"), Entry([score]), Para(ranks)], anchor="reckoning"
     )
 
 
@@ -117,7 +147,7 @@ def _truth(book: Book) -> list[Section]:
     true = [str(face) for face, rumour in enumerate(story.rumours, 1) if rumour.true]
     answers = [
         Para(story.calamity),
-        Para(story.now),
+        *[Para(story.now)] * bool(story.now),
         Para(words("answer-goal", room=voice.room(story.goal_room), true=", ".join(true))),
         *(
             Para(
@@ -134,16 +164,12 @@ def _truth(book: Book) -> list[Section]:
         ),
     ]
     maps = [
-        Section(key.level_title(level), [Map(level.number, names)], anchor=f"level-{level.number}")
+        Section(key.level_title(dungeon, level), [Map(level.number, names)], anchor=f"level-{level.number}")
         for level in dungeon.levels
     ]
     return [
         Section(
-            head=[
-                Para(words("warning"), "warning"),
-                Para(words("warning-text"), "blurb"),
-                Picture("emblem", "eye"),
-            ],
+            head=[Para(words("warning"), "warning"), Para(words("warning-text"), "blurb"), Picture("emblem", "eye")],
             start="right",
             bare=True,
         ),
@@ -159,6 +185,7 @@ def compose(dungeon: Dungeon, settings: Settings) -> Document:
     _add_start_and_end(book)
     looks.add_rooms(book)
     rows = _wandering_rows(book)
+    mysteries = [_add_mystery(book, level) for level in dungeon.levels if level.mystery]
     book.number()
 
     def band(which: Band) -> Section:
@@ -167,23 +194,25 @@ def compose(dungeon: Dungeon, settings: Settings) -> Document:
         return Section(title, body=entries, anchor=f"band-{which.value}", apart=True)
 
     sheet = dungeon.wandering
-    stats = [*wandering.stats(book, wandering.creatures(sheet)), wandering.spare_table(book, sheet)]
+    stats = [*wandering.stats(book, wandering.creatures(sheet)), *wandering.spare_tables(book, sheet)]
     ruled = rules.sections("none" if settings.rules == "none" else "full", dungeon.seed, settings.party)
     # The other matter stands between the bands, so that keeping them apart wastes no paper.
     sections = [
         matter.cover(dungeon, words("subtitle", party=settings.party)),
         _opening(book),
+        *(apparatus.harbour(Answers(book), dungeon.harbour) if dungeon.harbour else ()),
         *ruled[:1],
         band(Band.LOOKS),
         *ruled[2:4],
-        _record(book, rows),
-        Section(words("grid"), [Picture("grid")], anchor="grid", start="page"),
+        _record(book, rows, mysteries),
+        *_own_map(dungeon),
         band(Band.OUTCOMES),
         *ruled[4:],
         *ruled[1:2],
         Section(words("wanderer-stats"), body=stats, anchor="wanderer-stats"),
         band(Band.FOLLOW_UPS),
         *matter.lore(book),
+        *apparatus.log(dungeon),
         _reckoning(book),
         *_truth(book),
     ]

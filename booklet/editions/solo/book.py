@@ -18,7 +18,7 @@ from booklet.settings import Settings
 
 words = Words("solo")
 
-START, HOME = "start", "home"
+START, HOME, LADDER = "start", "home", "ladder"
 BOXES_A_LETTER = 9
 _LETTERS = "ABCEFGHJKLMNPRSTUVWXYZ"  # none that could be taken for a digit or a die
 _ENTRY, _BOX = "\x07", "\x08"
@@ -64,7 +64,7 @@ class Book(Voice):
 
     def __init__(self, dungeon: Dungeon, settings: Settings) -> None:
         super().__init__(dungeon, settings)
-        self.ways = exits(dungeon)
+        self.ways = exits(dungeon, roaming=True)
         self.passages: dict[str, Passage] = {}
         self.numbers: dict[str, int] = {}
         self.boxes: dict[str, str] = {}

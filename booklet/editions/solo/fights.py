@@ -32,7 +32,7 @@ def _ordinary(book: Book, room: Room, meeting: Meeting, key: str) -> tuple[str, 
     )
     mind = book.dungeon.bestiary[meeting.groups[0].creature].mind
     talk = words("talk", mind=mind, wants=meeting.wants, box=cleared, back=back, fight=fight)
-    return fight, book.add(f"{key}-talk", Band.OUTCOMES, [Para(talk)]) if meeting.reaction is None else ""
+    return fight, book.add(f"{key}-talk", Band.OUTCOMES, [Para(talk)]) if not meeting.peaceful else ""
 
 
 def _signature(book: Book, room: Room, meeting: Meeting, key: str) -> tuple[str, str]:
@@ -45,9 +45,7 @@ def _signature(book: Book, room: Room, meeting: Meeting, key: str) -> tuple[str,
         "monster-beaten", Band.OUTCOMES, [Para(words("monster-beaten", spoils=spoils, ticks=done, back=back))]
     )
     secret = book.add(
-        "monster-weakness",
-        Band.OUTCOMES,
-        [Para(words("weakness", text=monster.weakness, back=goto(f"{key}-fight")))],
+        "monster-weakness", Band.OUTCOMES, [Para(words("weakness", text=monster.weakness, back=goto(f"{key}-fight")))]
     )
     powers = [Para(f"{markup.bold(power.name + '.')} {power.text}", "stats") for power in monster.powers]
     fight = book.add(

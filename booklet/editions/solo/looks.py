@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from booklet.dice import Dice
-from booklet.editions import foes, markup
+from booklet.editions import apparatus, foes, markup
 from booklet.editions.blocks import Para
 from booklet.editions.solo import fights, outcomes
-from booklet.editions.solo.book import Band, Book, box, choice, goto, room_key, words
+from booklet.editions.solo.book import HOME, LADDER, Band, Book, box, choice, goto, room_key, words
 from booklet.editions.voice import capital
+from booklet.editions.voice import words as key_words
 from booklet.model.dungeon import Barrier, Room
 from booklet.model.exits import Exit
 
@@ -47,32 +48,28 @@ def _barred(book: Book, room: Room, barrier: Barrier, key: str, onward: str) -> 
     return book.add(key, Band.LOOKS, [*parts, choice("back", back=back)])
 
 
+def _across(book: Book, room: Room, key: str, to: str, trap: str) -> str:
+    """The way across a trapped room is an entry among the first looks, so that its number tells nothing."""
+    if not trap:
+        return to
+    return book.add(key, Band.LOOKS, [Para(words("crossing", box=box(outcomes.trap_flag(room)), to=to, trap=trap))])
+
+
 def _exit(book: Book, room: Room, way: Exit, key: str, trap: str) -> Para:
     to = goto(room_key(way.to))
     for n, barrier in enumerate(sorted(way.barriers, key=lambda each: each.room == room.number)):
         to = _barred(book, room, barrier, f"{key}-{n}", to)
-    if trap:
-        to = book.add(key, Band.LOOKS, [Para(words("crossing", box=box(outcomes.trap_flag(room)), to=to, trap=trap))])
-    leak = book.dungeon.room[way.to].leak if way.to else words("daylight")
+    to = _across(book, room, key, to, trap)
+    leak = book.dungeon.room[way.to].leak if way.to else words("daylight") * (not book.dungeon.outdoors)
+    leak += f" ({key_words('legs', n=way.link.legs)})" if way.link and way.link.legs > 1 else ""
     return choice("exit", way=capital(outcomes.way_name(way)), leak=leak, deadly=foes.is_deadly(book, way.to), to=to)
 
 
 def _first_look(book: Book, room: Room, depth: dict[int | None, int], dice: Dice) -> Iterator[Para]:
     yield Para(f"{room.name}\t{book.size(room.number)}", "room")
-    shape = words["shapes"].get(book.shape(room.number), "")
-    level = words("on-level", n=room.level) if len(book.dungeon.levels) > 1 else ""
-    yield Para(
-        " ".join(
-            filter(
-                None,
-                (
-                    markup.starred(room.look),
-                    markup.italic(" ".join(filter(None, (shape, level)))) if shape or level else "",
-                ),
-            )
-        ),
-        "look",
-    )
+    level = words("on-level", level=book.dungeon.level_is, n=room.level) * (len(book.dungeon.levels) > 1)
+    where = f"{words['shapes'].get(book.shape(room.number), '')} {level}".strip()
+    yield Para(f"{markup.starred(room.look)} {markup.italic(where) if where else ''}".strip(), "look")
     for place, meeting in enumerate(room.meetings):
         yield from fights.in_room(book, room, meeting, place)
 
@@ -98,9 +95,19 @@ def _first_look(book: Book, room: Room, depth: dict[int | None, int], dice: Dice
     inward = min(ways, key=lambda way: depth.get(way.to, 0), default=None)
     for n, way in enumerate(ways):
         yield _exit(book, room, way, f"exit-{room.number}-{n}", "" if way is inward else trap)
+    if book.dungeon.ladder:
+        onward = _across(
+            book, room, f"exit-{room.number}", goto(HOME if room is book.dungeon.rooms[-1] else LADDER), trap
+        )
+        yield choice("passed", to=onward, last=room is book.dungeon.rooms[-1])
+        yield choice("failed", to=goto(LADDER))
 
 
 def add_rooms(book: Book) -> None:
     depth, dice = _steps_from_entrance(book), Dice(book.dungeon.seed, "solo", "choices")
     for room in book.dungeon.rooms:
         book.add(room_key(room.number), Band.LOOKS, list(_first_look(book, room, depth, dice)))
+    if ladder := book.dungeon.ladder:
+        rungs = [words("rung", n=room.number, to=book.room(room.number)) for room in book.dungeon.rooms]
+        rules = [*apparatus.ladder_rules(book, ladder), Para(words("replay") * ladder.replays, "air")]
+        book.add(LADDER, Band.LOOKS, [*rules, Para(" · ".join(rungs), "choice"), choice("retreat", to=goto(HOME))])

@@ -96,11 +96,7 @@ def add_step(book: Book, room: Room, step: Feature, key: str, band: Band, first:
         text += " " + words("trap-seen", trigger=step.trap.trigger, disarm=step.trap.disarm, box=box(trap_flag(room)))
     if any(then.meeting and foes.threat_of(book, then.meeting) == "run" for then in step.then):
         text += " " + words("dread")
-    more = [
-        *_papers(book, step),
-        *_offers(book, room, step, key, band),
-        *_found_ways(book, room, step.grants),
-    ]
+    more = [*_papers(book, step), *_offers(book, room, step, key, band), *_found_ways(book, room, step.grants)]
     if _moves(step.effects):
         return book.add(key, band, [*parts, Para(text)])
     if more:
@@ -121,10 +117,7 @@ def add_search(book: Book, room: Room, first: Para | None, nothing: str) -> str:
     more = [
         part
         for n, feature in enumerate(loose)
-        for part in (
-            *_papers(book, feature),
-            *_offers(book, room, feature, f"search-{room.number}-{n}", Band.OUTCOMES),
-        )
+        for part in (*_papers(book, feature), *_offers(book, room, feature, f"search-{room.number}-{n}", Band.OUTCOMES))
     ]
     more += _found_ways(book, room, searched)
     text, back = " ".join(said) or nothing, words("back", back=book.room(room.number))

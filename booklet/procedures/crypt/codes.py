@@ -6,7 +6,7 @@ from booklet.procedures.crypt import sarcophagi, ways
 from booklet.story import features, monsters, rooms
 from booklet.story.features import changed, noted
 from booklet.story.teller import Teller
-from booklet.tables.catalogue import CREATURE, GRAFFITI, ROOM_CODE, TELLING, TRAP_KIND
+from booklet.tables.catalogue import GRAFFITI, ROOM_CODE, TELLING, TRAP_KIND
 from booklet.tables.method_rows import Obstacle, RoomCode
 from booklet.tables.rows import Telling
 
@@ -60,7 +60,7 @@ def _apply(teller: Teller, draft: Draft, room: DraftRoom, code: RoomCode, tellin
         room.features[0] = changed(room.features[0], then=())  # rubble over a stair that leads nowhere
     if code.meets:
         room.meetings.append(monsters.meeting(teller, code.meets, telling.doing, telling.wants))
-        room.leak = teller.name(teller.library.row(CREATURE, code.meets[0].creature).leak)
+        room.leak = teller.name(monsters.named(teller, code.meets[0]).leak)
         room.spare_nouns.clear()  # they are what the monsters' wants refer to
     if room.stock == "sarcophagus":
         sarcophagi.fill(teller, draft, room, code)

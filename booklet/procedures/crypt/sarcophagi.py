@@ -87,10 +87,7 @@ def fill(teller: Teller, draft: Draft, room: DraftRoom, state: RoomCode) -> None
             room.sentences.append(teller.say(teller.decks.in_turn(kind.lids)))
             disarm = teller.phrase("lid-disarm")
             workings = Workings(
-                trigger=teller.phrase("lid-trigger"),
-                sprung=kind.sprung,
-                disarm=disarm,
-                brief=teller.briefs[disarm],
+                trigger=teller.phrase("lid-trigger"), sprung=kind.sprung, disarm=disarm, brief=teller.briefs[disarm]
             )
             opening = changed(opening, trap=features.trap(teller, kind.name, workings, kind, room.level))
     if state.locked:

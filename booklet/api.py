@@ -1,0 +1,51 @@
+"""Dungeon Booklet from Python. A mistake raises UserError, whose message names the cause and the cure."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from booklet import shelf
+from booklet.errors import UserError
+from booklet.kinds import Recipe
+from booklet.model import saved
+from booklet.model.dungeon import Dungeon
+from booklet.rolling import Roller
+from booklet.settings import Settings, new_seed
+from booklet.typed import clean_name
+
+__all__ = ["Dungeon", "Settings", "UserError", "load", "render", "roll", "save"]
+
+
+def roll(
+    kind: str = "dungeon",
+    seed: str | None = None,
+    *,
+    title: str | None = None,
+    tables: Sequence[str | Path] = (),
+    encounters: str | Path | None = None,
+    **pins: str | int,
+) -> Dungeon:
+    """Pins are the command line's options, such as `theme="flooded"` or `floors=3`."""
+    pinned = tuple((name, str(value)) for name, value in pins.items())
+    recipe = Recipe(kind, pinned, tuple(map(Path, tables)), Path(encounters) if encounters else None)
+    return Roller(recipe).roll(clean_name(seed or new_seed(), "The seed"), title and clean_name(title, "The title"))
+
+
+def load(path: str | Path) -> Dungeon:
+    """From a saved JSON file, or from a reading copy."""
+    return saved.load(Path(path))
+
+
+def save(dungeon: Dungeon, path: str | Path, *, force: bool = False) -> None:
+    """A file that holds anything else is replaced only with `force`."""
+    shelf.write({Path(path): saved.as_file(dungeon)}, force)
+
+
+def render(
+    dungeon: Dungeon, output: str | Path = "output", settings: Settings | None = None, *, force: bool = False
+) -> list[Path]:
+    """Print a dungeon into a folder of its own under `output`, and return the files written."""
+    from booklet import pipeline
+
+    # Through the saved form, so that a dungeon changed in Python is checked like one edited by hand.
+    checked = saved.parse(saved.as_file(dungeon), Path("the dungeon"))
+    return pipeline.publish(checked, settings or Settings(), Path(output), force, is_new=False).paths

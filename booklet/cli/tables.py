@@ -1,0 +1,115 @@
+"""tables list, show, roll, check and new."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from booklet.cli.app import app, command
+from booklet.cli.options import Tables, seed_from
+from booklet.errors import UserError, suggestion
+
+if TYPE_CHECKING:
+    from booklet.tables.catalogue import Table
+    from booklet.tables.library import Library
+    from booklet.tables.rows import Row
+
+group = typer.Typer(no_args_is_help=True, rich_markup_mode="markdown")
+app.add_typer(group, name="tables", help="Explore the tables, and check your own.")
+
+Name = Annotated[str, typer.Argument(metavar="TABLE", help="A table's name, from `booklet tables list`.")]
+TRIALS = 3  # dungeons of each kind that `check` rolls
+
+
+def _opened(name: str, paths: list[Path] | None) -> tuple["Library", "Table[Row]"]:
+    from booklet.tables.catalogue import CATALOGUE
+    from booklet.tables.library import table_named
+    from booklet.tables.own import open_library
+
+    library = open_library(paths or (), asked_for=name)
+    if name not in (known := {*CATALOGUE, *library.own}):
+        raise UserError(f"There is no table '{name}'. {suggestion(name, known)}")
+    return library, table_named(name)
+
+
+@command("tables list", on=group, name="list")
+def list_tables(*, tables: Tables = None) -> None:
+    """List every table, with its count of rows."""
+    from booklet.tables.catalogue import CATALOGUE
+    from booklet.tables.from_text import patterns
+    from booklet.tables.library import table_named
+    from booklet.tables.own import open_library
+
+    library = open_library(tables or ())
+    for name in sorted({*CATALOGUE, *library.own}):
+        table = table_named(name)
+        forms = "toml txt" if name in patterns() or name not in CATALOGUE else "toml"
+        yours = f" ({len(library.own[name])} yours)" if name in library.own else ""
+        typer.echo(f"{name:21}{len(library.rows(table)):5}  {forms:9} {table.about}{yours}")
+
+
+@command("tables show trap", "tables show treasure --tables mine", on=group)
+def show(*, name: Name, tables: Tables = None) -> None:
+    """Write a table's rows as TOML, ready to copy and change."""
+    import rtoml
+
+    from booklet.tables.wording import as_template
+
+    library, table = _opened(name, tables)
+    rows = [row.model_dump(mode="json", exclude_defaults=True) for row in library.rows(table)]
+    typer.echo(as_template(rtoml.dumps({name: rows}, none_value=None)).encode())
+
+
+@command("tables roll treasure --count 5", "tables roll wanderer --tables wanderer.replace.txt", on=group)
+def roll(
+    *,
+    name: Name,
+    count: Annotated[int, typer.Option(min=1, max=10_000, help="How many times.")] = 1,
+    seed: Annotated[str | None, typer.Option(help="Any text. The same seed gives the same rolls.")] = None,
+    tables: Tables = None,
+) -> None:
+    """Roll on a table, by its weights."""
+    from booklet.story.sampling import sample
+
+    library, table = _opened(name, tables)
+    for line in sample(library, table, seed_from(seed), count):
+        typer.echo(line.encode())
+
+
+@command("tables check mine", "tables check sunken-ship treasure.txt", on=group)
+def check(
+    *, paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Table files, or folders of them.")]
+) -> None:
+    """Check your tables, and roll a few dungeons of each kind with them."""
+    from booklet.kinds import KINDS, Recipe
+    from booklet.rolling import Roller
+
+    for kind in KINDS:
+        roller = Roller(Recipe(kind, tables=tuple(paths)))
+        for trial in range(TRIALS):
+            roller.roll(f"check {trial}")
+    for name, rows in sorted(roller.library.own.items()):
+        typer.echo(f"{name}: {len(rows)}".encode())
+    typer.echo("No faults found.", err=True)
+
+
+@command("tables new sunken-ship", on=group)
+def new(
+    *,
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="The theme's name. It is written to NAME.toml, here.")
+    ] = "my-theme",
+    force: Annotated[bool, typer.Option("--force", help="Replace a file of that name.")] = False,
+) -> None:
+    """Write a starter theme, with comments, that works as it stands."""
+    from importlib.resources import files
+
+    from booklet import shelf
+
+    theme = shelf.slug(name.removesuffix(".toml"), 40)
+    starter = (files("booklet.examples") / "starter.toml").read_text(encoding="utf-8")
+    path = Path(f"{theme}.toml")
+    if path.exists() and not force:
+        raise UserError(f"{path} is there already. Choose another name, or replace it with --force.")
+    typer.echo(shelf.write({path: starter.replace("my-theme", theme).encode()}, force=True)[0])
+    typer.echo(f"Try it: booklet make --tables {path}", err=True)

@@ -1,0 +1,1 @@
+"""Table files that ship as examples, and can be given by name."""

@@ -1,0 +1,121 @@
+"""The gauntlet: a list of encounters, met in the order that a die and the Success Total give."""
+
+from itertools import pairwise
+
+from booklet.dice import Dice
+from booklet.errors import UserError
+from booklet.model.chart import Ladder
+from booklet.model.contents import Group, Meeting
+from booklet.model.draft import Draft, DraftRoom
+from booklet.procedures import stocking
+from booklet.procedures.method import Pins, Stocked
+from booklet.settings import MOST_PARTY
+from booklet.story import monsters, rooms, treasure
+from booklet.story.history import roll_causes
+from booklet.story.teller import Teller
+from booklet.tables.catalogue import ENCOUNTER, FORCE, GAUNTLET, TWIST
+from booklet.tables.method_rows import Force, Strength
+from booklet.tables.rows import CreatureRow, EncounterRow, GroupRow
+
+REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+USUAL_LENGTH = "1d5+7"
+MOST_ENCOUNTERS = 100
+TWISTS_IN_6 = 2
+
+
+def roll_ladder(pins: Pins, length: int) -> Ladder:
+    rises, least = pins.get("roll", "rising") == "rising", (length + 1) // 2
+    usual = next((sides for sides in REAL_DICE if least <= sides <= length), length) if rises else length
+    die = int(pins.get("die", usual))
+    if not (least if rises else length) <= die <= length:
+        wanted = f"{least} to {length} sides" if rises else f"{length} sides, or the last could never come up"
+        raise UserError(f"--die {die} does not suit {length} encounters. It needs {wanted}.")
+    return Ladder(die=die, rises=rises, replays=pins.get("repeat") == "again")
+
+
+def roll_strength(dice: Dice, force: Force) -> Strength:
+    return dice.weighted(force.strengths, [each.weight for each in force.strengths])
+
+
+def _group(teller: Teller, row: CreatureRow, strength: Strength, note: str = "") -> Group:
+    """Hit points are rolled for the largest party, and a smaller one meets only the first few."""
+    key = monsters.enlist(teller, row)
+    hp = [monsters.hit_points(teller, key) for _ in range(strength.number.of(MOST_PARTY))]
+    return Group(creature=key, hp=tuple(hp), note=teller.name(note), per_party=strength.number)
+
+
+def _muster(teller: Teller, meets: list[tuple[CreatureRow, GroupRow]]) -> tuple[list[Group], list[str]]:
+    """Groups of one force share one roll, so that riders have a mount each."""
+    rolled: dict[str, Strength] = {}
+    groups: list[Group] = []
+    for creature, row in meets:
+        if not row.force:
+            groups += monsters.groups(teller, row)
+            continue
+        if row.force not in rolled:
+            rolled[row.force] = roll_strength(teller.dice, teller.library.row(FORCE, row.force))
+        groups.append(_group(teller, creature, rolled[row.force], row.note))
+    twists = []
+    for strength in rolled.values():
+        if strength.twists:
+            twist = teller.dice.weighted(strength.twists, [each.weight for each in strength.twists])
+            groups += [group for row in twist.meets for group in monsters.groups(teller, row)]
+            twists.append(teller.say(twist.text))
+    return groups, twists
+
+
+def _meeting(teller: Teller, meets: list[tuple[CreatureRow, GroupRow]], row: EncounterRow, ladder: Ladder) -> Meeting:
+    groups, twists = _muster(teller, meets)
+    if row.twist and teller.dice.chance(TWISTS_IN_6, 6):
+        twist = teller.deal(TWIST)
+        twists.append(teller.say(twist.text, twist.brief))
+    again = tuple(_muster(teller, meets)[0]) if ladder.replays else ()
+    met = monsters.busy(teller, meets[0][0], groups, row.doing, row.wants)
+    return met.model_copy(update={"twist": teller.join(*twists), "again": again, "reaction": teller.dice.roll("2d6")})
+
+
+def _stock(teller: Teller, draft: Draft, room: DraftRoom, row: EncounterRow, ladder: Ladder) -> None:
+    room.stock = "boss" if room.number == draft.lair else "monster" if row.meets else "trap" if row.trap else "empty"
+    if row.look:
+        room.as_written = True
+        rooms.give_purpose(teller, room, row)
+    else:
+        stocking.give_purpose(teller, draft, room, bool(row.meets))
+    if row.trap:
+        stocking.place_trap(teller, room)
+    if row.meets:
+        meets = [(monsters.named(teller, each), each) for each in row.meets]
+        room.meetings.append(_meeting(teller, meets, row, ladder))
+    for _ in range(row.treasure):
+        stocking.place_treasure(
+            teller, room, (1 + 3 * room.number // len(draft.rooms)) * teller.dice.roll(treasure.ORDINARY_WORTH)
+        )
+
+
+def _plan(teller: Teller, length: int) -> list[EncounterRow]:
+    """The usual pattern, stretched or cut to length, and always ending on its boss."""
+    *usual, boss = teller.library.rows(GAUNTLET)
+    return [usual[n * len(usual) // (length - 1)] for n in range(length - 1)] + [boss]
+
+
+def roll(teller: Teller, pins: Pins) -> Stocked:
+    own = teller.library.rows(ENCOUNTER)
+    if len(own) == 1 or len(own) > MOST_ENCOUNTERS or (own and "length" in pins):
+        raise UserError(
+            f"An encounter file sets its own length, of 2 to {MOST_ENCOUNTERS} encounters. Mend it, "
+            "or leave out --length."
+        )
+    rolled = teller.turn_to("layout").roll(USUAL_LENGTH)
+    length = int(pins.get("length", pins.get("die", rolled) if pins.get("roll") == "flat" else rolled))
+    length = max(length, int(pins.get("die", 0))) if "length" not in pins else length
+    rows = list(own) or _plan(teller, length)
+    draft = Draft(ladder=(ladder := roll_ladder(pins, len(rows))))
+    for source, target in pairwise(draft.add_rooms(len(rows), 1)):
+        draft.join(source, target, "path")  # only so that the story knows what is near and what is far
+    draft.lair = len(rows)
+    function = stocking.roll_function(teller, pins)
+    causes = roll_causes(teller, "gauntlet", function.id, pins.get("theme"), len(rows), factions=0 if own else 1)
+    for room, row in zip(draft.rooms, rows, strict=True):
+        teller.turn_to("encounter", room.number)
+        _stock(teller, draft, room, row, ladder)
+    return Stocked(draft, causes, stocking.roster_by_depth(teller, causes, 1))

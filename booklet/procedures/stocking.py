@@ -1,0 +1,148 @@
+"""Ways of stocking a room that several methods share."""
+
+from collections.abc import Callable, Sequence
+from itertools import cycle, islice
+
+from booklet.dice import Dice
+from booklet.model.contents import Feature, Item, Meeting
+from booklet.model.draft import Draft, DraftRoom, WantedProp
+from booklet.model.story import SpareGroup, SpareTable
+from booklet.procedures.method import Pins
+from booklet.story import features, monsters, rooms, treasure
+from booklet.story.history import Causes
+from booklet.story.teller import Teller
+from booklet.story.wanderers import Roster
+from booklet.tables.catalogue import CREATURE, FIXTURE, FUNCTION, LANDMARK, PURPOSE, RELIC, TRAP, TREASURE, WANDERER
+from booklet.tables.method_rows import Function
+from booklet.tables.rows import BOLD, CreatureRow, Prime, Telling, Treasure
+
+HIT_DICE = {1: "1", 2: "1d4", 3: "1d6"}  # by level
+
+
+def roll_function(teller: Teller, pins: Pins) -> Function:
+    rolled = teller.library.roll(FUNCTION, teller.turn_to("function"))
+    return teller.library.row(FUNCTION, pins.get("function", rolled.id))
+
+
+def give_purpose(teller: Teller, draft: Draft, room: DraftRoom, crowded: bool = False) -> None:
+    """Rooms that hold monsters, stairs or many doors are no closets."""
+    role = "prime" if room.number == draft.prime else "entrance" if room.number == draft.entrance else "room"
+    busy = crowded or room.number == draft.lair or sum(room.number in (it.source, it.target) for it in draft.links) > 2
+    row = teller.try_deal(PURPOSE, lambda row: row.role == role and not (busy and row.size == "small"))
+    rooms.give_purpose(teller, room, row or teller.deal(PURPOSE, lambda row: row.role == "room"))
+
+
+def give_landmark(teller: Teller, room: DraftRoom, code: str) -> Telling:
+    row = teller.deal(LANDMARK, lambda row: row.code == code)
+    rooms.give_purpose(teller, room, row)
+    return row
+
+
+def place_fixture(teller: Teller, room: DraftRoom, code: str, **slots: str) -> None:
+    row = teller.try_deal(FIXTURE, lambda row: row.code == code and not rooms.mentions(room, row.noun))
+    rooms.insert(teller, room, row or teller.deal(FIXTURE, lambda row: row.code == code), 0, **slots)
+
+
+def roll_prime(dice: Dice, function: Function, level: int) -> tuple[bool, int, int]:
+    """Whether it has its twist, the HD of whoever is there, and its worth in copper."""
+    twisted, hd = dice.chance(1, 4), dice.roll(function.hd or "0")
+    copper = level * dice.roll(function.worth) * (hd if function.worth_by_hd else 1) * treasure.SILVER
+    return twisted, hd, copper // (function.ruined_to if twisted else 1)
+
+
+def stock_prime(teller: Teller, room: DraftRoom, function: Function, prime: Prime, level: int) -> None:
+    twisted, hd, copper = roll_prime(teller.dice, function, level)
+    prize = Item(name=teller.name(prime.treasure), copper=copper, bulk=2)
+    if function.has_power:
+        power = {"use": treasure.curio(teller, RELIC, 0).use, "curse": teller.pick_lore("curse") if twisted else ""}
+        prize = prize.model_copy(update=power | {"bulk": 1})
+    teller.facts["prize"] = prize.name
+    opening = Feature(
+        action=function.action, found=teller.say(prime.twisted if twisted else prime.whole), items=(prize,)
+    )
+    if function.awake == ("twisted" if twisted else "whole"):
+        row, name = teller.library.row(CREATURE, function.creature), teller.name(prime.name)
+        key = monsters.enlist(teller, row, hd=hd, name=name, plural=name, looks="")
+        met = monsters.busy(teller, row, [monsters.group(teller, key, 1)])
+        opening = features.changed(opening, meeting=met.model_copy(update={"doing": "", "wants": ""}))
+    room.features[0] = features.changed(room.features[0], then=(opening,))
+
+
+def place_treasure(teller: Teller, room: DraftRoom, silver: int) -> None:
+    """A small thing goes in the room's hiding place; a big one stands in plain view."""
+    can_hide = bool(room.caches) or room.as_written
+
+    def fits(row: Treasure) -> bool:
+        return row.sort in ("valuable", "any") and (not room.as_written if row.look else can_hide)
+
+    row = teller.try_deal(TREASURE, fits) or teller.deal(TREASURE)
+    prize = treasure.priced(teller, row, silver * treasure.SILVER)
+    if not row.look:
+        rooms.hide(teller, room, prize)
+        return
+    room.sentences.append(teller.say(row.look))
+    noun = BOLD.findall(room.sentences[-1])[0]
+    room.features.append(
+        Feature(noun=noun, action=teller.phrase("treasure-action", thing=noun), found="", items=(prize,))
+    )
+
+
+def place_trap(teller: Teller, room: DraftRoom) -> None:
+    row = teller.try_deal(TRAP, lambda row: not rooms.mentions(room, row.noun)) or teller.deal(TRAP)
+    rooms.insert_in_view(teller, room, row)
+    room.features[-1] = features.changed(room.features[-1], trap=features.dressed_trap(teller, row, room.level))
+    room.props.append(WantedProp("pit" if row.kind == "pit" else "trap", secret=True))
+
+
+def place_monsters(teller: Teller, room: DraftRoom, row: CreatureRow, level: int | None = None) -> None:
+    room.meetings.append(monsters.band(teller, row, level or min(room.level, max(HIT_DICE))))
+    room.leak = teller.name(row.leak)
+
+
+def resident(teller: Teller, level: int) -> CreatureRow:
+    return monsters.native(teller, teller.dice.roll(HIT_DICE[min(level, max(HIT_DICE))]))
+
+
+def table_roster(teller: Teller) -> Roster:
+    """Wanderers from the table of that name."""
+    teller.turn_to("roster")
+    rows = teller.library.rows(WANDERER)
+    spares = tuple(
+        tuple(
+            SpareGroup(creature=monsters.enlist(teller, monsters.named(teller, it)), number=it.number)
+            for it in row.meets
+        )
+        for row in rows[:12]
+    )
+
+    def meet(level: int) -> Meeting:
+        row = teller.library.roll(WANDERER, teller.dice)
+        return monsters.meeting(teller, row.meets, row.doing)
+
+    return Roster(meet, (SpareTable(rows=spares),))
+
+
+def roster(
+    teller: Teller, causes: Causes, natives: dict[int, list[CreatureRow]], depth: Callable[[int], int]
+) -> Roster:
+    """Each level's natives, and a slot for each faction. A user's own wanderers take their place."""
+    if teller.library.has_own(WANDERER):
+        return table_roster(teller)
+    folk = [faction.folk for faction in causes.factions]
+
+    def spares(rows: Sequence[CreatureRow], level: int) -> tuple[tuple[SpareGroup, ...], ...]:
+        return tuple(
+            (SpareGroup(creature=monsters.enlist(teller, row), number=monsters.number_appearing(row, depth(level))),)
+            for row in [*folk, *islice(cycle(rows), 6 - len(folk))]
+        )
+
+    def meet(level: int) -> Meeting:
+        return monsters.band(teller, teller.dice.choice([*natives[level] * 2, *folk]), depth(level))
+
+    return Roster(meet, tuple(SpareTable(level=level, rows=spares(rows, level)) for level, rows in natives.items()))
+
+
+def roster_by_depth(teller: Teller, causes: Causes, depth: int) -> Roster:
+    teller.turn_to("roster")
+    natives = {level: [resident(teller, level) for _ in range(2 + (depth == 1))] for level in range(1, depth + 1)}
+    return roster(teller, causes, natives, lambda level: min(level, max(HIT_DICE)))

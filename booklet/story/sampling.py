@@ -1,0 +1,38 @@
+"""Single rolls on a table, outside any dungeon, worded with a history of their own."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from booklet.dice import Dice
+from booklet.errors import UserError
+from booklet.story.calls import text_of
+from booklet.story.history import roll_causes
+from booklet.story.teller import Teller
+from booklet.tables.catalogue import Table
+from booklet.tables.checking import ALL_SLOTS
+from booklet.tables.decks import Decks
+from booklet.tables.library import Library
+from booklet.tables.rows import Row
+
+_DETAILS = ("look", "description", "text", "use", "trick", "built")
+
+
+def _worded(teller: Teller, row: Row) -> str:
+    groups = [f"{teller.dice.roll(it.number)} × {it.creature or f'{it.hd} HD'}" for it in getattr(row, "meets", ())]
+    first = text_of(row)
+    detail = next((text for field in _DETAILS if (text := getattr(row, field, "")) and text != first), "")
+    return ": ".join(teller.name(part).replace("**", "") for part in (first, detail, ", ".join(groups)) if part)
+
+
+def sample(library: Library, table: Table[Row], seed: str, count: int) -> Iterator[str]:
+    if not library.rows(table):
+        raise UserError(f"The table '{table.name}' has no rows until you give it some with --tables.")
+    decks = Decks(library, Dice(seed, "decks"))
+    setting = Teller(decks, Dice(seed))
+    with suppress(UserError):  # the tables in hand may have no tomb in them
+        roll_causes(setting, "dungeon", "tomb", None, 1)
+    facts = {name: value for name, value in setting.facts.items() if isinstance(value, str)}
+    for n in range(count):
+        teller = Teller(decks, Dice(seed, n))
+        teller.facts |= {slot: f"[{slot}]" for slot in ALL_SLOTS} | facts
+        yield _worded(teller, library.roll(table, teller.dice))
