@@ -99,7 +99,7 @@ def _with_lead(teller: Teller, site: Dungeon, number: int, other: Dungeon) -> Du
         teller.dice.shuffled(site.rooms[len(site.rooms) // 2 :]), key=lambda it: len(it.features) + len(it.meetings)
     )
     found = teller.say(teller.deal(HIDING_PLACE).text, hidden=lead.name)
-    return _added_to(site, room.number, "", Feature(found=found, items=(lead,)))
+    return _added_to(site, room.number, "", Feature(found="", hides=found, items=(lead,)))
 
 
 def roll_voyage(

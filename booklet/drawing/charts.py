@@ -95,7 +95,9 @@ def draw_chart(view: ChartView, scale: float, style: MapStyle) -> Sketch:
         cells = [arc(x, y, _CORNER, _CORNER, steps=6) for x, y in map(at, chart.spots)]
         land = shapely.union_all([shapely.Polygon(cell).buffer(0.02, quad_segs=1) for cell in cells])
         if style.hatched and chart.style == "landmarks":
-            band, fringe = (land.buffer(reach, quad_segs=2) - land.buffer(-0.3, quad_segs=1) for reach in (0.7, 1.0))
+            arrows = [shapely.Point(at(spot) - (3.4, 0)).buffer(1.2, quad_segs=2) for spot, to in view.doors if not to]
+            bare = shapely.union_all([land.buffer(-0.3, quad_segs=1), *arrows])
+            band, fringe = (land.buffer(reach, quad_segs=2) - bare for reach in (0.7, 1.0))
             sketch.draw(
                 Pen(fine), (hatching.hatch(hatching.tufts(band, 0.7, salt, fringe), 0.7, salt) - origin) * scale
             )
@@ -123,7 +125,7 @@ def draw_chart(view: ChartView, scale: float, style: MapStyle) -> Sketch:
     for spot in dict.fromkeys(spot for spot, _ in view.doors):
         beyond = [room for other, room in view.doors if other == spot]
         if None in beyond:
-            draw(BLACK, [np.array([(-2.55, 0), (-3.5, 0.5), (-3.25, 0), (-3.5, -0.5)]) + at(spot)])
+            draw(BLACK, [np.array([(-2.75, 0), (-3.9, 0.6), (-3.6, 0), (-3.9, -0.6)]) + at(spot)])
         if rooms := [view.names[room] for room in beyond if room]:
             write("→" + ",".join(rooms), at(spot) - (0, 1.65), style.label_size, next(filter(None, beyond)))
     return sketch

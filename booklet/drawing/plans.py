@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import shapely
@@ -84,12 +85,17 @@ def _grid(floor: BaseGeometry) -> list[Points]:
     ]
 
 
+@cache
+def _marks_of(aesthetic: str) -> list[Symbol]:
+    return [symbol for name, symbol in symbols("motifs").items() if name.startswith(f"{aesthetic}-mark")]
+
+
 def _marks(chamber: Chamber, floor: Floor, aesthetic: str, salt: int) -> Iterator[Stamp]:
-    """The aesthetic creeps in from the walls, over whatever floor is still clear."""
-    marks = [symbol for name, symbol in symbols("motifs").items() if name.startswith(f"{aesthetic}-mark")]
-    count = round(chamber.touched * (1 + chamber.box[2] * chamber.box[3] / 24)) if marks else 0
-    for n in range(count):
-        mark = marks[(chamber.box[0] + n) % len(marks)]
+    """The aesthetic creeps in from the walls, over whatever floor is still clear, and then some debris."""
+    area = chamber.box[2] * chamber.box[3]
+    counts = ((_marks_of(aesthetic), round(chamber.touched * (1 + area / 24))), (_marks_of("debris"), area // 15))
+    wanted = [marks[(chamber.box[0] + n) % len(marks)] for marks, count in counts if marks for n in range(count)]
+    for n, mark in enumerate(wanted):
         places = floor.places(mark.size)
         if len(places):
             outward = np.abs((places - floor.centre) / chamber.box[2:]).max(axis=1)
@@ -148,7 +154,7 @@ def draw_plan(view: View, scale: float, style: MapStyle) -> Sketch:
         sketch.draw(Pen(fine), (strokes - origin) * scale)
         draw(WHITE, lines_of(shapely.orient_polygons(floor).boundary))
     grid = _grid(floor)
-    draw(Pen(0.6 * fine, dashes=(scale / 200, scale / 5 - scale / 200)), grid)
+    draw(Pen(0.6 * fine, dashes=(scale / 70, scale / 5 - scale / 70)), grid)
     stamp(marks, fine)
     stamp(list(_props(view)), 1.25 * fine)
     halos = [(label, letterer.extent(label.text, label.size, label.face) - 0.2) for label in letterer.labels]

@@ -70,9 +70,7 @@ def _reference(voice: Voice) -> Iterator[Block]:
             " ".join([markup.bold(f"L{level.number}"), *(f"{foes.BOX}{markup.NO_BREAK}{line}" for line in lines)]),
             "line",
         )
-    yield from (
-        Para(words("run-out", heading=heading, rows=rows), "line") for heading, rows in wandering.spares(voice, sheet)
-    )
+    yield from wandering.spare_tables(voice, sheet)
     yield Para(words("stats"), "subhead")
     yield from wandering.stats(
         voice, sorted(set(dungeon.bestiary) - {SIGNATURE}, key=lambda each: dungeon.bestiary[each].name)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from booklet.editions import apparatus, foes, markup
-from booklet.editions.blocks import Entry, Map, Para, Section, Start
+from booklet.editions.blocks import Entry, Map, Para, Section
 from booklet.editions.voice import Voice, bracketed, capital, sentences, words
 from booklet.model.contents import Feature, Trap
 from booklet.model.dungeon import Dungeon, Level, Room
@@ -23,12 +23,12 @@ def trap(voice: Voice, it: Trap) -> str:
 def outcome(voice: Voice, step: Feature) -> str:
     """What comes of a feature, and then of each further step."""
     said = [trap(voice, step.trap)] if step.trap and not step.noun else []
-    said.append(voice.finding(step.found, step.effects, () if step.meeting else step.items))
+    said.append(voice.finding(step, with_items=not step.meeting))
     if step.meeting and step.action:
         first = step.meeting.groups[0]
         named = len(first.hp) > 1 or voice.dungeon.bestiary[first.creature].is_named
         said += [words("brings", who=foes.counted(voice, first), named=named)] * (not voice.brief)
-        said.append(voice.finding("", None, step.items))
+        said.append(voice.gain(step.items))
     said.append(voice.note(step.note))
     if step.check and (failure := bracketed(voice.text(step.failure), voice.effects(step.failure_effects))):
         said.append(words("failure", text=sentences(failure)))
@@ -55,6 +55,8 @@ def _lead(voice: Voice, step: Feature) -> str:
 
 def bullet(voice: Voice, feature: Feature) -> str:
     noun = markup.bold(capital(feature.noun)) if feature.noun else words("search")
+    if feature.noun and feature.action and (feature.check or (feature.effects and not feature.effects.progress)):
+        return f"{noun}. {_lead(voice, feature)} {outcome(voice, feature)}"  # what the dice or the effects hang on
     return f"{bracketed(noun, _conditions(voice, feature))}: {outcome(voice, feature)}"
 
 
@@ -72,7 +74,7 @@ def way_out(voice: Voice, way: Exit, with_leak: bool) -> str:
         "exit",
         direction=capital(way.direction),
         way=words("hidden-way", way=kind) if way.hidden else kind,
-        to=voice.room(way.to) if way.to else "",
+        to=voice.room(way.to) if way.to else words("outside") * (way.kind != "entrance"),
     )
     leak = dungeon.room[way.to].leak if way.to and with_leak and not way.hidden else ""
     return ", ".join(filter(None, (bracketed(text.strip(), "; ".join(states)), markup.italic(leak) if leak else "")))
@@ -128,12 +130,6 @@ def level_section(voice: Voice, level: Level, ways: dict[int, list[Exit]]) -> Se
         for it in dungeon.rooms_on(level.number)
     ]
     voice.level = None
-    start: Start = "page" if level is dungeon.levels[0] else "anywhere"
     return Section(
-        level_title(dungeon, level),
-        level_head(voice, level),
-        entries,
-        f"level-{level.number}",
-        Map(level.number),
-        start,
+        level_title(dungeon, level), level_head(voice, level), entries, f"level-{level.number}", Map(level.number)
     )

@@ -15,9 +15,10 @@ def overview(voice: Voice) -> Section:
     dungeon = voice.dungeon
     story = dungeon.story
     rumours = [
-        (str(face), words("rumour", text=rumour.text, true=rumour.true)) for face, rumour in enumerate(story.rumours, 1)
+        (str(face), words("rumour", text=rumour.text, is_true=rumour.true))
+        for face, rumour in enumerate(story.rumours, 1)
     ]
-    camps = [words("camp", name=each.name, room=voice.room(each.room)) for each in dungeon.factions]
+    camps = [words("camps", rooms=[voice.room(each.room) for each in dungeon.factions])] * bool(dungeon.factions)
     body: list[Block] = [
         Para(words("history"), "subhead"),
         Para(story.built),
@@ -56,10 +57,10 @@ def compose(dungeon: Dungeon, settings: Settings) -> Document:
     voice, ways = Voice(dungeon, settings), exits(dungeon)
     inside = [
         *(apparatus.harbour(voice, dungeon.harbour) if dungeon.harbour else ()),
-        *(key.level_section(voice, level, ways) for level in dungeon.levels),
         matter.monster(voice),
-        wandering.section(voice, dungeon.wandering),
         matter.brokers(voice),
+        *(key.level_section(voice, level, ways) for level in dungeon.levels),
+        wandering.section(voice, dungeon.wandering),
         *matter.lore(voice),
         *rules.sections(settings.rules, dungeon.seed, settings.party),
         *apparatus.log(dungeon),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from booklet.editions import markup
 from booklet.editions.words import Words
-from booklet.model.contents import Effects, Item, Prose, Trap
+from booklet.model.contents import Effects, Feature, Item, Prose, Trap
 from booklet.model.dungeon import Dungeon
 from booklet.model.plan import FEET_A_SQUARE
 from booklet.settings import Settings
@@ -100,17 +100,20 @@ class Voice:
         facts += [self.lores(item.lore)] if item.lore and not self.brief else []
         return ", ".join(facts + ([self.curse_on(item)] if item.curse else []))
 
-    def finding(self, found: str, effects: Effects | None, items: Sequence[Item]) -> str:
-        """Items that the sentence names are priced where they stand, and the others are listed after it."""
-        text, uses, others = self.text(found), [], []
-        for item in items:
-            if item.name in text:
-                text = text.replace(item.name, bracketed(markup.bold(item.name), self.about(item)), 1)
-                uses.append(self.text(item.use))
-            else:
+    def finding(self, step: Feature, with_items: bool = True) -> str:
+        """Items that a sentence names are priced where they stand, and the others are listed."""
+        texts, uses, others = [self.text(step.found), self.text(step.hides)], ["", ""], []
+        for item in step.items * with_items:
+            if (n := next((n for n in (1, 0) if item.name in texts[n]), None)) is None:
                 others.append(item)
-        gain = words("gain", things=self.things(others)) if others else ""
-        return sentences(bracketed(text, self.effects(effects)), *uses, gain)
+                continue
+            named = markup.bold(item.name)
+            named = f"{named} ({self.about(item)})" if self.about(item) else named
+            texts[n], uses[n] = texts[n].replace(item.name, named, 1), sentences(uses[n], self.text(item.use))
+        return sentences(bracketed(texts[0], self.effects(step.effects)), uses[0], self.gain(others), texts[1], uses[1])
+
+    def gain(self, items: Sequence[Item]) -> str:
+        return words("gain", things=self.things(items)) if items else ""
 
     def things(self, items: Sequence[Item]) -> str:
         """Plain things in one list, then each that has a rule with its rule."""

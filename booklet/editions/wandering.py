@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from booklet.editions import foes, key, markup
-from booklet.editions.blocks import Block, Entry, Para, Section, Table
+from booklet.editions.blocks import Block, Entry, Para, Section
 from booklet.editions.voice import Voice, capital, listed, sentences
 from booklet.editions.words import Words
 from booklet.model.contents import Meeting
 from booklet.model.story import Glint, SpareGroup, Wandering
 
 words = Words("referee")
-HOURS_TRACKED = 12
+HOURS_TRACKED = 8
 
 
 def meeting_line(voice: Voice, meeting: Meeting) -> str:
@@ -44,7 +44,7 @@ def creatures(sheet: Wandering) -> list[str]:
     return list(dict.fromkeys(keys + [group.creature for table in sheet.spares for row in table.rows for group in row]))
 
 
-def spares(voice: Voice, sheet: Wandering) -> list[tuple[str, list[str]]]:
+def _spares(voice: Voice, sheet: Wandering) -> list[tuple[str, list[str]]]:
     """Each small table's heading, and its rows."""
     dungeon = voice.dungeon
 
@@ -55,33 +55,27 @@ def spares(voice: Voice, sheet: Wandering) -> list[tuple[str, list[str]]]:
     return [
         (
             words("run-out", where=f"{dungeon.level_is} {table.level}" if len(sheet.spares) > 1 else ""),
-            [capital(listed(list(map(named, row)))) for row in table.rows],
+            [listed(list(map(named, row))) for row in table.rows],
         )
         for table in sheet.spares
     ]
 
 
-def spare_tables(voice: Voice, sheet: Wandering) -> Iterator[Entry]:
-    for heading, rows in spares(voice, sheet):
+def spare_tables(voice: Voice, sheet: Wandering) -> Iterator[Para]:
+    for heading, rows in _spares(voice, sheet):
         faces = {who: ", ".join(str(n) for n, same in enumerate(rows, 1) if same == who) for who in rows}
-        yield Entry([Table([(f"d{len(rows)}", heading), *((face, who) for who, face in faces.items())], (1.5, 8))])
+        yield Para(words("spare-table", heading=heading, sides=len(rows), faces=faces), "line")
 
 
 def stats(voice: Voice, keys: list[str]) -> Iterator[Block]:
     for each in keys:
         name = markup.bold(capital(voice.dungeon.bestiary[each].name))
-        yield Entry([Para(f"{name}: {foes.rules_of(voice, each)}", "line")])
+        yield Entry([Para(f"{name}: {foes.rules_of(voice, each)}", "stat-line")])
 
 
 def turn_track(hours: int = HOURS_TRACKED) -> Entry:
     torch = words("torch")
-    return Entry(
-        [
-            Para(words("track"), "subhead"),
-            Para(words("track-rule"), "small"),
-            Para("\u2007 ".join([torch] * hours), "track"),
-        ]
-    )
+    return Entry([Para(words("track-rule"), "small"), Para("\u2007 ".join([torch] * hours), "track")])
 
 
 def section(voice: Voice, sheet: Wandering) -> Section:

@@ -1,20 +1,21 @@
 """Where a level's rooms go. Each is set beside one already placed, and loops are closed as they arise."""
 
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from booklet.dice import Dice
 from booklet.floorplan.corridors import Rect, ahead, floor_of, ports, routes
+from booklet.floorplan.order import Step, building_order
 from booklet.floorplan.outlines import SQUARE_WALLED, Box
 from booklet.model.base import Shape
 from booklet.model.plan import OPPOSITE, STEP, Passage, Point, Side
 
-TRIES_A_ROOM = 14
-KEPT_ARRANGEMENTS = 4
+TRIES_A_ROUND, ROUNDS_A_ROOM = 9, 2
+KEPT_ARRANGEMENTS = 3
 MOST_ARRANGEMENTS = 4000
-GAPS = (0, 0, 1, 1, 2, 2, 3, 4)
+LONGEST_CLOSING = 17  # squares of corridor to close a loop, counting two for each leg
+GAPS = (0, 0, 0, 1, 2, 2, 3, 3, 4)
 ENTRY_LENGTH = 3
 ENTRY_SIDES: tuple[Side, ...] = ("W", "W", "W", "S", "E")
 SQUARES_A_HOP = 7  # how far one more room can bridge, when a loop is still open
@@ -47,7 +48,7 @@ class Site:
     def is_square(self, room: int) -> bool:
         return self.wanted[room].shape in SQUARE_WALLED
 
-    def doors(self, room: int, rect: Rect, side: Side) -> list[Point]:
+    def doors(self, room: int, rect: Rect, side: Side) -> Sequence[Point]:
         return ports(rect, side, self.wanted[room].shape in ("plain", "long"))
 
     def turned(self, room: int) -> tuple[int, int]:
@@ -105,7 +106,10 @@ class Site:
         ways, legs = [way], self.legs + floor_of(way.points)
         sides = [side for side in STEP if side != way.sides[1]]
         for other in loops:
-            options = sorted(self.closings(room, rect, sides, other), key=_cost)
+            short = (
+                it for it in self.closings(room, rect, sides, other) if _cost(it) <= LONGEST_CLOSING + 8 * self.slack
+            )
+            options = sorted(short, key=_cost)
             closing = next((option for option in options if self.way_fits(option, rects, legs)), None)
             if closing is None:
                 return None
@@ -133,60 +137,42 @@ def _bounds(rects: list[Rect]) -> Rect:
     return Rect(min(lefts), min(bottoms), max(rights), max(tops))
 
 
-def _sprawl(bounds: Rect, aspect: float) -> float:
-    """How much page a plan needs: small levels print in a band, so they should be wide."""
-    width, height = bounds.right - bounds.left, bounds.top - bounds.bottom
+def _sprawl(bounds: Rect, added: Rect, aspect: float) -> float:
+    """How much page a plan would need. Maps print in a band, so they should be wide."""
+    width = max(bounds.right, added.right) - min(bounds.left, added.left)
+    height = max(bounds.top, added.top) - min(bounds.bottom, added.bottom)
     return max(width, height * aspect) + 0.35 * (width + height)
 
 
-def _hops(neighbours: dict[int, list[int]], start: int) -> dict[int, int]:
-    hops, queue = {start: 0}, deque([start])
-    while queue:
-        here = queue.popleft()
-        for there in neighbours[here]:
-            if there not in hops:
-                hops[there] = hops[here] + 1
-                queue.append(there)
-    return hops
-
-
-def _fill(site: Site, neighbours: dict[int, list[int]], hops: dict[int, dict[int, int]], aspect: float) -> bool:
-    for room in list(hops[next(iter(site.rects))])[1:]:
-        placed = [other for other in neighbours[room] if other in site.rects]
-        bounds = _bounds(list(site.rects.values()))
+def _place(site: Site, step: Step, aspect: float) -> bool:
+    """Set a room in the best of a few places: tight, on its neighbour's axis, and in reach of any loop it is on."""
+    bounds, dice = _bounds(list(site.rects.values())), site.dice
+    anchors = [(site.rects[room], SQUARES_A_HOP * (hops - 1) + 4) for room, hops in step.must_reach.items()]
+    for _ in range(ROUNDS_A_ROOM * len(step.joins)):
         scored = []
-        for _ in range(TRIES_A_ROOM * len(placed) ** 2):
-            rect, way = site.candidate(site.dice.choice(placed), room)
-            strain = sum(
-                max(0, rect.gap_to(other) - SQUARES_A_HOP * (hops[room][number] - 1) - 4)
-                for number, other in site.rects.items()
-                if hops[room][number] <= 3
-            )
-            on_axis = (rect.left + rect.right) / 2 == way.points[0][0] or (rect.bottom + rect.top) / 2 == way.points[0][
-                1
-            ]
-            score = _sprawl(_bounds([bounds, rect]), aspect) + 2 * strain - 2 * on_axis + len(way.points)
-            scored.append((score + 5 * site.dice.fraction(), rect, way))
+        for _ in range(TRIES_A_ROUND):
+            rect, way = site.candidate(dice.choice(step.joins), step.room)
+            strain = sum(max(0, rect.gap_to(anchor) - reach) for anchor, reach in anchors) if anchors else 0
+            on_axis = rect.left + rect.right == 2 * way.points[0][0] or rect.bottom + rect.top == 2 * way.points[0][1]
+            score = _sprawl(bounds, rect, aspect) + 2 * strain - 2 * on_axis + len(way.points)
+            scored.append((score + 5 * dice.fraction(), rect, way))
         for _, rect, way in sorted(scored):
-            if ways := site.try_room(room, rect, way, [other for other in placed if other != way.rooms[0]]):
-                site.commit(room, rect, ways)
-                break
-        else:
-            return False
-    return True
+            if ways := site.try_room(step.room, rect, way, [other for other in step.joins if other != way.rooms[0]]):
+                site.commit(step.room, rect, ways)
+                return True
+    return False
 
 
 def arrange(
     wanted: dict[int, Wanted], pairs: list[tuple[int, int]], entrance: int | None, dice: Dice
 ) -> tuple[dict[int, Box], list[Passage]]:
     """The tightest of the first few arrangements that work. Passages run the way that `pairs` do."""
-    neighbours = {room: [a + b - room for a, b in pairs if room in (a, b)] for room in wanted}
-    hops = {room: _hops(neighbours, room) for room in wanted}
-    aspect = 2.3 if len(wanted) <= 6 else 1.5 if len(wanted) <= 11 else 1.0
+    aspect = 2.3 if len(wanted) <= 6 else 1.7 if len(wanted) <= 11 else 1.3
     first = entrance or next(iter(wanted))
+    steps = building_order(first, pairs)
     done: list[tuple[float, Site, list[Passage]]] = []
     for attempt in range(MOST_ARRANGEMENTS):
-        site = Site(wanted, dice, slack=min(attempt // 12, 6) if not done else 0)
+        site = Site(wanted, dice, slack=min(attempt // 16, 6) if not done else 0)
         site.commit(first, Rect(0, 0, *site.turned(first)), [])
         entry = []
         if entrance:
@@ -196,10 +182,10 @@ def arrange(
             site.legs += floor_of([door, ahead(door, side, 100)])  # nothing may be built across the approach
             points = (door, ahead(door, side, ENTRY_LENGTH))
             entry.append(Passage(rooms=(first, None), sides=(side, OPPOSITE[side]), points=points))
-        if _fill(site, neighbours, hops, aspect):
+        if all(_place(site, step, aspect) for step in steps):
             built = [*site.rects.values(), *site.legs[len(entry) :], *(floor_of(p.points)[0] for p in entry)]
-            done.append((_sprawl(_bounds(built), aspect) + 0.25 * sum(map(_cost, site.ways)), site, entry))
-        if len(done) >= KEPT_ARRANGEMENTS or (done and attempt >= 3 * KEPT_ARRANGEMENTS):
+            done.append((_sprawl(_bounds(built), built[0], aspect) + 0.25 * sum(map(_cost, site.ways)), site, entry))
+        if len(done) >= KEPT_ARRANGEMENTS or (done and attempt >= 2 * KEPT_ARRANGEMENTS):
             break
     _, site, passages = min(done, key=lambda each: each[0])
     for rooms, sides, route in site.ways:

@@ -1,6 +1,7 @@
 """Corridors between placed rooms: straight where they can be, and clear of all they don't join."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -26,7 +27,8 @@ class Rect(NamedTuple):
         return across + max(self.bottom - other.top, other.bottom - self.top, 0)
 
 
-def ports(rect: Rect, side: Side, anywhere: bool) -> list[Point]:
+@lru_cache(maxsize=4096)
+def ports(rect: Rect, side: Side, anywhere: bool) -> Sequence[Point]:
     """Where a door may stand in a wall, the middle first. Only a long wall keeps doors off its corners."""
     low, high = (rect.left, rect.right) if side in "NS" else (rect.bottom, rect.top)
     middle = (low + high) / 2

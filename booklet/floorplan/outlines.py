@@ -39,12 +39,12 @@ def _fitted(shape: Shape, width: int, length: int) -> tuple[int, int]:
         case "long":
             return max(3, width - 2), length + 3
         case "round" | "octagon":
-            across = max(5, (width + length) // 2) | 1
+            across = max(5, (width + length) // 2 - 1) | 1
             return across, across
         case "cross":
             return max(7, width) | 1, max(7, length) | 1
         case "cave":
-            return (width + 1) | 1, (length + 1) | 1
+            return max(5, width) | 1, max(5, length) | 1
         case "apse":
             return width | 1, max(length, (width | 1) + 2) | 1
     return max(5, width) | 1, max(7, length) | 1

@@ -1,6 +1,7 @@
 """Props stand where their sort belongs: on the axis, against a wall or by the door they bar."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from booklet.symbols import Points, symbols
 
 NUMBER_SPACE = (2.0, 1.5)  # kept clear for the room's number, even on a small map
 TURN: dict[Side, int] = {"N": 0, "W": 90, "S": 180, "E": 270}
-SHRINKING = (1.0, 0.75)
+SHRINKING = (1.0, 0.7)
 Doors = Mapping[int | None, tuple[Side, Point]]
 
 
@@ -48,11 +49,10 @@ def _aim(
         back = next(side for side, turn in TURN.items() if turn == twin.turn)
         flip = (-1, 1) if back in "NS" else (1, -1)
         return floor.centre + (np.array(twin.at) - floor.centre) * flip, back
+    width, depth = symbols("props")[prop.symbol].size
     match symbols("props")[prop.symbol].place:
         case "centre":
-            return floor.centre, "E" if box[2] > box[3] and prop.symbol in ("sarcophagus", "coffin") else OPPOSITE[
-                entered
-            ]
+            return floor.centre, "E" if box[2] > box[3] and depth > width else OPPOSITE[entered]
         case "wall":
             side = blank[0] if dice.chance(2, 3) else dice.choice(blank)
             aside = np.array(STEP[side][::-1]) * (prop.count > 1)
@@ -64,10 +64,10 @@ def _aim(
 
 def _stand(floor: Floor, prop: WantedProp, aim: Points, back: Side) -> PlacedProp | None:
     symbol = symbols("props")[prop.symbol]
-    on_wall = symbol.place == "wall"
-    for shrink in SHRINKING:
+    # A curved or crowded wall may have no flat stretch left, and then near it will do.
+    for on_wall, shrink in product(dict.fromkeys((symbol.place == "wall", False)), SHRINKING):
         width, depth = (round(side * shrink, 2) for side in symbol.size)
-        for side in (back, *(other for other in STEP if other != back)):
+        for side in (back, *(it for it in STEP if it != back and (on_wall or TURN[it] == (TURN[back] + 90) % 360))):
             size = (width, depth) if side in "NS" else (depth, width)
             places = floor.places(size, side if on_wall else None)
             for place in places[np.argsort(np.square(places - aim).sum(axis=1), kind="stable")[:40:3]]:

@@ -157,6 +157,7 @@ class Feature(Frozen):
     failure: str = ""
     effects: Effects | None = None
     failure_effects: Effects | None = None
+    hides: str = ""  # more that is found, after the effects
     items: tuple[Item, ...] = ()
     meeting: Meeting | None = None
     trap: Trap | None = None

@@ -45,6 +45,7 @@ class Barrier(Frozen):
     room: int  # the end at which it stands
     flag: str
     noun: str = ""  # for an obstacle, the feature whose steps are the ways past it
+    front: int | None = None  # if set, its first step is only for this end, and its others for the other
 
 
 class Link(Frozen):

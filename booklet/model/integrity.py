@@ -26,6 +26,7 @@ _REFERS_TO = {
             "move_to",
             "to",
             "lair",
+            "front",
             "goal_room",
         ),
         "room",

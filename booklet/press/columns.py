@@ -46,8 +46,9 @@ def _balanced(
 
 def fill(slabs: Sequence[Slab], start: int, count: int, room: float, before_turn: bool, must: bool) -> list[int]:
     """The breaks for one page's columns, from `start`. With `must`, ties give way before nothing fits."""
-    stop = _ends(slabs, start, len(slabs), count, room, Tie.SAME_SPREAD)[-1]
-    while before_turn and start < stop < len(slabs) and slabs[stop].tie:
+    *_, last_start, stop = [start, *_ends(slabs, start, len(slabs), count, room, Tie.SAME_SPREAD)]
+    ragged = last_start == stop and not must  # an entry begun, and then a column left empty
+    while (before_turn or ragged) and start < stop < len(slabs) and slabs[stop].tie:
         stop -= 1
     if stop == start:
         if not must:

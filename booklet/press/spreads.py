@@ -16,6 +16,8 @@ A_POINT_OF_SCALE = 28.0
 A_REPEATED_MAP = 170.0
 A_MAP_AFTER_ITS_TEXT = 200.0
 LEAST_TEXT_UNDER_HEADING = 110.0
+USUAL_MAP = 230.0  # of page, with what is lost at the feet of columns
+MOST_ZOOM = 1.2  # of a part of the map over the whole
 
 # Given a width, a largest scale and the rooms to show (None for all): the map, and its actual scale.
 MapMaker = Callable[[float, float, frozenset[int] | None], tuple[Slab, float]]
@@ -38,6 +40,21 @@ def _with_map(
     return rest if flow.band([wide], 0, 1) else None
 
 
+def _next_spread(flow: Flow, rest: list[Slab], make: MapMaker, scale: float) -> tuple[list[Slab], list[Slab]]:
+    """Put up the part of the map for the rooms that this spread can take. Returns their slabs, and those held back."""
+    layout, used = flow.layout, 0.0
+    rooms: set[int] = set()
+    for slab in rest:
+        used += slab.before + slab.height
+        if used < layout.columns * (2 * layout.height - USUAL_MAP) or not rooms:
+            rooms.add(slab.room or 0)
+    part, whole = (make(layout.width, scale, shown) for shown in (frozenset(rooms), None))
+    if len(rooms) > 2 and whole[0].height < 1.15 * part[0].height and whole[1] > 0.85 * part[1]:
+        return _with_map(flow, rest, make, scale, None) or rest, []
+    now = [slab for slab in rest if slab.room in rooms]
+    return _with_map(flow, now, make, min(scale, whole[1] * MOST_ZOOM), frozenset(rooms)) or now, rest[len(now) :]
+
+
 def _try(flow: Flow, head: list[Slab], body: list[Slab], make: MapMaker, scale: float) -> Trial | None:
     count, is_fresh = flow.layout.columns, not flow.pages[-1].placed
     cost = A_POINT_OF_SCALE * (flow.layout.map["largest"] - scale)
@@ -52,15 +69,14 @@ def _try(flow: Flow, head: list[Slab], body: list[Slab], make: MapMaker, scale: 
             return None
         flow.turn()
         rest, cost = _with_map(flow, body[placed:], make, scale, None) or [], cost + A_MAP_AFTER_ITS_TEXT
-    left = len(body)
-    while rest := rest[flow.band(rest, 0, count) :]:
+    held: list[Slab] = []
+    while (rest := rest[flow.band(rest, 0, count) :]) or held:
         turned = flow.before_turn
-        if turned and flow.spread == first_spread and len(rest) >= left and not is_fresh:
+        if turned and flow.spread == first_spread and len(rest) >= len(body) and not is_fresh:
             return None
         flow.turn()
-        if turned:
-            rest = [slab for slab in rest if slab.room]
-            rest = _with_map(flow, rest, make, scale, frozenset(slab.room or 0 for slab in rest)) or rest
+        if turned or not rest:
+            rest, held = _next_spread(flow, [slab for slab in rest + held if slab.room], make, scale)
             cost += A_REPEATED_MAP
     return Trial(flow.progress + cost, flow)
 

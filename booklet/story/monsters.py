@@ -124,4 +124,9 @@ def native(teller: Teller, hd: int, of: frozenset[str] | None = None) -> Creatur
     if of and not suited:
         return native(teller, hd)
     nearest = min(suited, key=lambda other: (abs(other - hd), other), default=hd)
-    return teller.deal(CREATURE, lambda row: row.hd == nearest and fits(row))
+    # A few kinds that recur make a place where things live, and many kinds make a zoo.
+    settled = [row for row in teller.natives if row.hd == nearest and fits(row)]
+    if len(settled) >= (3 if nearest == 1 else 1):
+        return teller.dice.choice(settled)
+    teller.natives.append(teller.deal(CREATURE, lambda row: row.hd == nearest and fits(row)))
+    return teller.natives[-1]

@@ -68,7 +68,7 @@ def word_count(room: DraftRoom) -> int:
     texts = [*room.sentences, *(f"{met.doing} {met.wants}" for met in room.meetings)]
     for each in room.features:
         for step in each.walk():
-            texts += [step.found, step.failure, *(item.use for item in step.items)]
+            texts += [step.found, step.hides, step.failure, *(item.use for item in step.items)]
             texts += [step.trap.sprung, step.trap.disarm, step.trap.rule] if step.trap else []
     return sum(text.count(" ") + 1 for text in texts if text)
 
@@ -115,9 +115,9 @@ def hide(teller: Teller, room: DraftRoom, item: Item, grants: str = "", note: Pr
         sentence, place = teller.deal(HIDING_PLACE).text, len(room.features)
         room.features.append(Feature(found=""))
     old = room.features[place]
-    found = teller.join(old.found, teller.say(sentence, "", hidden=item.name))
+    hides = teller.say(sentence, "", hidden=item.name)
     flags = (*old.grants, grants) if grants else old.grants
-    room.features[place] = noted(changed(old, found=found, items=(*old.items, item), grants=flags), note)
+    room.features[place] = noted(changed(old, hides=hides, items=(*old.items, item), grants=flags), note)
     return place
 
 

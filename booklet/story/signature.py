@@ -12,7 +12,7 @@ from booklet.tables.rows import Body, Power
 
 PRONOUNS = {"he": ("he", "his", "him"), "she": ("she", "her", "her"), "it": ("it", "its", "it")}
 WORTH_A_HIT_DIE = "2d6+10"  # silver
-ROOMS_A_SIGN = 7
+ROOMS_FOR_SIGNS, ROOMS_A_SIGN = 3, 7
 MENACE = 1.6  # what its two powers are reckoned to add
 
 
@@ -66,7 +66,7 @@ def lay_threads(teller: Teller, draft: Draft, body: Body) -> None:
     teller.tie("want", gift.name, holder.number, lair, id=GIFT)
 
     way = [n for n in draft.routes()[lair][:-1] if not draft[n].as_written]
-    if not way:
+    if not way or len(draft.rooms) < ROOMS_FOR_SIGNS:
         return
     count = min(len(body.signs), len(way), 1 + len(draft.rooms) // ROOMS_A_SIGN)
     stretches = [way[n * len(way) // count : (n + 1) * len(way) // count] for n in range(count)]

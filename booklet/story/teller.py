@@ -11,7 +11,7 @@ from booklet.model.story import Good, Paper, Thread
 from booklet.story.calls import Calls
 from booklet.tables.catalogue import LORE, PHRASE, Table
 from booklet.tables.decks import Decks
-from booklet.tables.rows import LoreRow, Row
+from booklet.tables.rows import CreatureRow, LoreRow, Row
 from booklet.tables.wording import capitalised, word
 
 R = TypeVar("R", bound=Row)
@@ -33,6 +33,7 @@ class Teller:
         self.facts: dict[str, object] = {"roll": calls.roll, "table": calls.table}
         self.briefs: dict[str, str] = {}
         self.bestiary: dict[str, Creature] = {}
+        self.natives: list[CreatureRow] = []
         self.lore: dict[str, Lore] = {}
         self.threads: list[Thread] = []
         self.goods: list[Good] = []

@@ -11,7 +11,7 @@ from booklet.tables.catalogue import HOOK, PRIZE, STEP, STRANGER, THREAD
 from booklet.tables.rows import FactionRow, Hook, Insert
 
 ROOMS_A_THREAD = 4
-ROOMS_A_TRACE = 14
+ROOMS_FOR_A_TRACE, ROOMS_A_TRACE = 5, 14
 ROOMS_A_LOCK = 12
 ROOMS_FOR_A_PRIZE = 8
 ROOMS_FOR_A_STRANGER = 20
@@ -32,7 +32,11 @@ def _place(teller: Teller, places: list[DraftRoom], row: Insert) -> DraftRoom:
 def set_errand(teller: Teller, draft: Draft) -> tuple[Hook, int]:
     """The hook, and the room in which its goal is met."""
     teller.turn_to("errand")
-    aims = {"monster": True, "prime": draft.prime is not None, "target": not draft[draft.lair].as_written}
+    aims = {
+        "monster": True,
+        "prime": draft.prime is not None,
+        "target": len(draft.rooms) >= ROOMS_FOR_A_TRACE and not draft[draft.lair].as_written,
+    }
     hook = teller.deal(HOOK, lambda row: aims[row.aim])
     if hook.aim == "monster":
         return hook, draft.lair
@@ -111,7 +115,7 @@ def weave(teller: Teller, draft: Draft, causes: Causes) -> None:
     size = sum(not room.as_written for room in draft.rooms)
     if not size:
         return
-    for trace in teller.dice.shuffled(causes.history.trace)[: 1 + size // ROOMS_A_TRACE]:
+    for trace in teller.dice.shuffled(causes.history.trace)[: (size >= ROOMS_FOR_A_TRACE) + size // ROOMS_A_TRACE]:
         _place(teller, _outside_lair(draft), trace)
     if size >= ROOMS_FOR_A_STRANGER and (quiet := list(filter(rooms.is_quiet, _outside_lair(draft)))):
         _place(teller, quiet, teller.deal(STRANGER))

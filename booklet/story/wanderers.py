@@ -24,7 +24,7 @@ class Roster:
 
 def lines_a_level(depth: int) -> int:
     """Always a factor of six, so that a d6 can pick one."""
-    return 6 if depth == 1 else 3 if depth <= 3 else 2
+    return 6 if depth == 1 else 3 if depth == 2 else 2
 
 
 def roll_trap_kind(teller: Teller) -> TrapKind:
@@ -52,7 +52,7 @@ def _glint(teller: Teller, roster: Roster, level: int) -> Glint:
             followed = Feature(found="", trap=features.trap(teller, kind.name, workings, kind, level))
         case "treasure":
             items = treasure.loot(teller, teller.dice.choice([COMMON_TREASURE, GRAVE_TREASURE]), level)
-            followed = Feature(found=teller.phrase("glint-treasure"), items=tuple(items))
+            followed = Feature(found="", items=tuple(items))
         case _:
             followed = Feature(found=teller.say(row.nothing, teller.phrase("nothing")))
     return Glint(level=level, seen=teller.say(row.seen, ""), followed=followed)

@@ -54,6 +54,7 @@ class Obstacle(Frozen):
     name: str
     lasting: int = 0  # this many of the first steps get past it but leave it there
     door: bool = False
+    has_front: bool = False  # the first step is for those in front of it, and the second for those behind
 
 
 class RoomCode(Row):

@@ -86,7 +86,7 @@ def wanderer(book: Book, meeting: Meeting, key: str) -> str:
 
 def glint(book: Book, it: Glint, key: str) -> str:
     followed = it.followed
-    parts = [Para(book.finding(followed.found, None, followed.items))]
+    parts = [Para(book.finding(followed))]
     if followed.trap:
         parts = [Para(sentences(followed.trap.sprung, book.harm(followed.trap)))]
     if followed.meeting:

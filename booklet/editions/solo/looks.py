@@ -39,6 +39,8 @@ def _barred(book: Book, room: Room, barrier: Barrier, key: str, onward: str) -> 
     steps = [
         step for each in book.dungeon.room[barrier.room].features if each.noun == barrier.noun for step in each.then
     ]
+    if barrier.front:
+        steps = steps[:1] if barrier.front == room.number else steps[1:]
     removable = any(barrier.flag in step.grants for step in steps)
     parts = [Para(words("barred-obstacle", name=barrier.name, box=box(barrier.flag) if removable else "", to=onward))]
     for n, step in enumerate(steps):

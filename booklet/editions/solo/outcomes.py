@@ -56,7 +56,7 @@ def add_trap(book: Book, trap: Trap, flag: str, band: Band, back: str) -> str:
 
 def result(book: Book, step: Feature, after: str = "") -> str:
     """A step's own outcome, with its check or its die. `after` follows success."""
-    found = " ".join(filter(None, (book.finding(step.found, step.effects, step.items), book.ticks(step.grants), after)))
+    found = " ".join(filter(None, (book.finding(step), book.ticks(step.grants), after)))
     if step.die:
         faces = " ".join(f"{markup.bold(face.action)} {result(book, face)}" for face in step.then)
         return words("die", text=sentences(book.text(step.found)), sides=step.die, faces=faces, after=after).strip()
@@ -87,7 +87,7 @@ def add_step(book: Book, room: Room, step: Feature, key: str, band: Band, first:
         spoils = step.model_copy(update={"found": "", "effects": None, "meeting": None, "trap": None, "check": None})
         has_spoils = step.items or step.grants or step.then
         won = add_step(book, room, spoils, f"{key}-won", band.next) if has_spoils else back
-        parts += [Para(book.finding(step.found, step.effects, ())), *foes.in_full(book, step.meeting)]
+        parts += [Para(book.finding(step, with_items=False)), *foes.in_full(book, step.meeting)]
         return book.add(
             key, band, [*parts, Para(words("met" if has_spoils else "met-only", won=won, back=back), "look")]
         )

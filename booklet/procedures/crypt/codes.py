@@ -34,9 +34,13 @@ def _obstruct(teller: Teller, draft: Draft, room: DraftRoom, obstacle: Obstacle,
         subject = noted(subject, teller.set_note("blocks", link.other(room.number)))
         if not obstacle.door:
             room.props[0].near = link.other(room.number)
+    front = teller.dice.choice((link.source, link.target)) if obstacle.has_front else None
+    subject = noted(subject, teller.set_note("faces", front)) if front else subject
     steps = [changed(step, grants=(flag,)) if n >= obstacle.lasting else step for n, step in enumerate(subject.then)]
     room.features[0] = changed(subject, then=tuple(steps))
-    link.barriers.append(Barrier(kind="obstacle", name=obstacle.name, room=room.number, flag=flag, noun=subject.noun))
+    link.barriers.append(
+        Barrier(kind="obstacle", name=obstacle.name, room=room.number, flag=flag, noun=subject.noun, front=front)
+    )
 
 
 def _apply(teller: Teller, draft: Draft, room: DraftRoom, code: RoomCode, telling: Telling) -> None:
