@@ -15,8 +15,8 @@ words = Words("rules")
 
 REPLACEMENTS = 4
 BLANK_CHARACTERS = 6
-NUMBERS_A_ROW = 24
-ROWS_FOR_DIE = {20: 5, 6: 4, 4: 1, 8: 1, 10: 1, 12: 1}
+NUMBERS_A_ROW = 20
+ROWS_FOR_DIE = {20: 5, 6: 6, 4: 1, 8: 2, 10: 1, 12: 1}
 
 
 def _rules(reference_only: bool) -> list[Block]:
@@ -71,15 +71,16 @@ def sections(how_much: Rules, seed: str, size: int) -> list[Section]:
             how_much == "reference"
         )
     characters = list(map(_character, party.roll_characters(seed, size + REPLACEMENTS)))
-    grid = Table(list(_random_numbers(seed)), (1.7, *[1] * NUMBERS_A_ROW), header=False, style="figures")
+    grid = Table(list(_random_numbers(seed)), (1.5, *[1] * NUMBERS_A_ROW), header=False, style="figures")
     return [
-        Section(words("title"), body=_rules(False), anchor="rules"),
+        Section(words("title"), body=_rules(False), anchor="rules", start="page"),
         Section(words("numbers"), [Para(words("numbers-rule"), "air"), Entry([grid])], anchor="numbers"),
         Section(
             words("party"),
             [Para(words("party-rule", party=size, pack=party.lists()["pack"]), "air")],
             characters[:size],
             "party",
+            start="page",
         ),
         Section(words("replacements"), body=characters[size:], anchor="replacements"),
         _new_character(),

@@ -10,6 +10,8 @@ from booklet.press.layout import Layout
 from booklet.press.pictures import Illustrator
 from booklet.press.slabs import Slab, Tie, paragraph, table
 
+SHORT_ENTRY = 10  # lines; such an entry stays in one column
+
 
 class Measurer:
     def __init__(self, layout: Layout, pictures: Illustrator) -> None:
@@ -55,12 +57,12 @@ class Measurer:
 
 
 def _entry(block: Entry, slabs: Sequence[Slab]) -> list[Slab]:
-    whole = len(block.parts) == 1 and isinstance(block.parts[0], Table)
+    whole = len(slabs) <= SHORT_ENTRY or (len(block.parts) == 1 and isinstance(block.parts[0], Table))
     for n, slab in enumerate(slabs):
         slab.room = block.room
         if n:
             slab.tie = max(slab.tie, Tie.SAME_COLUMN if whole or n >= len(slabs) - 2 else Tie.SAME_SPREAD)
     if slabs:
-        slabs[0].anchor = block.anchor
+        slabs[0].anchor, slabs[0].label = block.anchor, block.label
         slabs[0].bookmark = (1, block.bookmark) if block.bookmark else None
     return list(slabs)

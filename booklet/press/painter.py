@@ -83,7 +83,8 @@ class Painter:
         layout, styles = page.layout, page.layout.styles
         y = layout.page[1] - layout.margins["top"] + 9
         folio = break_lines(str(number), styles["folio"], layout.width)[0]
-        words = page.running_head if number % 2 else self.title
+        labels = [placed.slab.label for placed in page.placed if placed.slab.label]
+        words = f"{labels[0]} – {labels[-1]}" if labels else page.running_head if number % 2 else self.title
         head = break_lines(words, replace(styles["running"], centred=False), layout.width - 40)[0]
         self.line(left + (layout.width - folio.width) * (number % 2), y, folio)
         self.line(left + (layout.width - head.width) / 2, y, head)

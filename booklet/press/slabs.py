@@ -56,6 +56,7 @@ class Slab:
     holds_next: bool = False
     stretches: bool = False  # takes whatever is left of the page
     anchor: str = ""
+    label: str = ""  # a page's first and last are its running head
     bookmark: tuple[int, str] | None = None
     room: int | None = None
 

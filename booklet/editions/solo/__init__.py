@@ -128,7 +128,7 @@ def _record(book: Book, rows: list[list[str]], mysteries: list[str]) -> Section:
         *levels,
         *(Para(book.resolved(line), "small") for line in mysteries),
     ]
-    return Section(words("record"), head, anchor="record")
+    return Section(words("record"), head, anchor="record", start="page")
 
 
 def _reckoning(book: Book) -> Section:
@@ -191,7 +191,7 @@ def compose(dungeon: Dungeon, settings: Settings) -> Document:
     def band(which: Band) -> Section:
         entries = book.entries(which)
         title = words("band", first=entries[0].label, last=entries[-1].label)
-        return Section(title, body=entries, anchor=f"band-{which.value}", apart=True)
+        return Section(title, body=entries, anchor=f"band-{which.value}", start="page", apart=True)
 
     sheet = dungeon.wandering
     stats = [*wandering.stats(book, wandering.creatures(sheet)), *wandering.spare_tables(book, sheet)]
@@ -201,14 +201,12 @@ def compose(dungeon: Dungeon, settings: Settings) -> Document:
         matter.cover(dungeon, words("subtitle", party=settings.party)),
         _opening(book),
         *(apparatus.harbour(Answers(book), dungeon.harbour) if dungeon.harbour else ()),
-        *ruled[:1],
+        *ruled[:4],
         band(Band.LOOKS),
-        *ruled[2:4],
         _record(book, rows, mysteries),
         *_own_map(dungeon),
         band(Band.OUTCOMES),
         *ruled[4:],
-        *ruled[1:2],
         Section(words("wanderer-stats"), body=stats, anchor="wanderer-stats"),
         band(Band.FOLLOW_UPS),
         *matter.lore(book),

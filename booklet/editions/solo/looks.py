@@ -12,6 +12,9 @@ from booklet.editions.voice import words as key_words
 from booklet.model.dungeon import Barrier, Room
 from booklet.model.exits import Exit
 
+# Some harmless rooms are crossed just as trapped ones are, so that a glance at the page tells nothing.
+FALSE_ALARMS_IN_8 = 1
+
 
 def _steps_from_entrance(book: Book) -> dict[int | None, int]:
     steps: dict[int | None, int] = {None: -1, book.dungeon.entrance: 0}
@@ -67,6 +70,10 @@ def _exit(book: Book, room: Room, way: Exit, key: str, trap: str) -> Para:
     return choice("exit", way=capital(outcomes.way_name(way)), leak=leak, deadly=foes.is_deadly(book, way.to), to=to)
 
 
+def _has_way_across(book: Book, room: Room) -> bool:
+    return sum(not way.hidden for way in book.ways[room.number]) > 1 or bool(book.dungeon.ladder)
+
+
 def _first_look(book: Book, room: Room, depth: dict[int | None, int], dice: Dice) -> Iterator[Para]:
     yield Para(f"{room.name}\t{book.size(room.number)}", "room")
     level = words("on-level", level=book.dungeon.level_is, n=room.level) * (len(book.dungeon.levels) > 1)
@@ -80,6 +87,11 @@ def _first_look(book: Book, room: Room, depth: dict[int | None, int], dice: Dice
         if feature.trap:
             trap = outcomes.add_trap(book, feature.trap, flag, Band.FOLLOW_UPS, book.room(room.number))
             careless = Para(words("unless-safe", box=box(flag), to=trap))
+    if not trap and not book.dungeon.outdoors and dice.chance(FALSE_ALARMS_IN_8, 8) and _has_way_across(book, room):
+        scare = words(
+            "false-alarm", text=dice.choice(words["false-alarms"]), box=box(flag), back=book.room(room.number)
+        )
+        trap = book.add(f"{flag}-sprung", Band.FOLLOW_UPS, [Para(scare)])
     barring = {each.noun for link in book.dungeon.links for each in link.barriers if each.room == room.number}
     offers = []
     for n, feature in enumerate(room.features):
