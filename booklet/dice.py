@@ -18,7 +18,7 @@ T = TypeVar("T")
 MOST_DICE = 1000
 MOST_SIDES = 10_000
 _FACTOR = r"(?:\d{0,4}d[1-9]\d{0,4}|\d{1,6})"
-_EXPRESSION = re.compile(rf"{_FACTOR}(?:[-+*]{_FACTOR}){{0,9}}", re.ASCII)
+_EXPRESSION = re.compile(rf"{_FACTOR}(?:[-+*]{_FACTOR}){{0,19}}", re.ASCII)
 
 # A sign, and factors as (count, sides). A plain number is that many one-sided dice.
 Term = tuple[int, tuple[tuple[int, int], ...]]

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import unicodedata
+import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -12,9 +13,8 @@ from booklet.errors import UserError
 from booklet.model.dungeon import Dungeon, digest
 from booklet.settings import Settings
 
-# Each sort of file that we write holds this, near its start or end.
 MAKER = "Dungeon Booklet"
-_OUR_MARK = re.compile(rb"(?:/Creator ?\(|<!-- Made by |<dc:title>|Software\x00)" + MAKER.encode())
+_OUR_MARK = re.compile(rb"(?:/Creator ?\(|Software\x00)" + MAKER.encode())
 
 
 def slug(text: str, longest: int) -> str:
@@ -52,6 +52,15 @@ def _same_json(old: bytes, new: bytes) -> bool:
     return False
 
 
+def signed(text: bytes) -> bytes:
+    """People edit text files, so ours end in a comment that tells whether they have been."""
+    return text + f"<!-- Made by {MAKER} {zlib.crc32(text):08x} -->\n".encode()
+
+
+def _is_ours(data: bytes) -> bool:
+    return bool(_OUR_MARK.search(data)) or data == signed(data[: -len(signed(b""))])
+
+
 def _may_write(path: Path, data: bytes) -> bool:
     """False if the file is right as it is. Raises if writing would lose someone's work."""
     if not path.exists():
@@ -64,9 +73,10 @@ def _may_write(path: Path, data: bytes) -> bool:
             f"{path} differs from the dungeon just rolled, so it may hold your edits. "
             "Print it with `booklet render`, choose another --output, or replace it with --force."
         )
-    if not _OUR_MARK.search(old):
+    if not _is_ours(old):
         raise UserError(
-            f"{path} was not made by booklet. Move it, choose another --output, or replace it with --force."
+            f"{path} was not made by booklet, or has been edited. Move it, choose another --output, "
+            "or replace it with --force."
         )
     return True
 

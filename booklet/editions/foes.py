@@ -25,7 +25,7 @@ def stat_line(voice: Voice, creature: Creature) -> str:
 
 
 def threat_of(voice: Voice, meeting: Meeting) -> threat.Mark:
-    return threat.mark(meeting, voice.dungeon.bestiary, voice.settings.party)
+    return threat.mark(voice.together.get(id(meeting), meeting), voice.dungeon.bestiary, voice.settings.party)
 
 
 def threat_mark(voice: Voice, meeting: Meeting) -> str:
@@ -44,18 +44,28 @@ def rules_of(voice: Voice, key: str) -> str:
     return sentences(stat_line(voice, creature), *said)
 
 
-def counted(voice: Voice, group: Group) -> str:
+def counted(voice: Voice, group: Group, article: bool = False) -> str:
     creature, number = voice.dungeon.bestiary[group.creature], len(group.hp)
-    name = creature.name if number == 1 else f"{number}{markup.NO_BREAK}{creature.plural}"
-    return markup.bold(name)
+    if number > 1:
+        return markup.bold(f"{number}{markup.NO_BREAK}{creature.plural}")
+    one = ("an " if creature.name[:1] in "aeiou" else "a ") * (article and not creature.is_named)
+    return one + markup.bold(creature.name)
+
+
+def wants(meeting: Meeting) -> str:
+    many = sum(len(group.hp) for group in meeting.groups) > 1
+    return sentences(words("wants", what=meeting.wants, many=many)) if meeting.wants else ""
 
 
 def who(voice: Voice, meeting: Meeting, marked: bool = True) -> str:
     """Those with a note are elsewhere, or not here yet, so what the rest are doing comes before them."""
     first, *rest = meeting.groups
-    together = [bracketed(counted(voice, first), first.note), *(counted(voice, each) for each in rest if not each.note)]
+    together = [
+        bracketed(counted(voice, first), first.note),
+        *(counted(voice, each, article=True) for each in rest if not each.note),
+    ]
     doing = "" if voice.brief else meeting.doing
-    apart = [words("also", who=counted(voice, each), note=each.note) for each in rest if each.note]
+    apart = [words("also", who=counted(voice, each, article=True), note=each.note) for each in rest if each.note]
     said = sentences(", ".join(filter(None, (listed(together), doing))), *apart)
     return f"{said} {threat_mark(voice, meeting)}" if marked else said
 
@@ -71,7 +81,7 @@ def traits(voice: Voice, group: Group) -> str:
         words(
             "trait",
             name=trait.name,
-            place=words["places"][min(n, len(words["places"]) - 1)] if len(group.hp) > 1 else "",
+            place=f"{words['places'][: n + 1][-1]} {voice.dungeon.bestiary[group.creature].name}" * (len(group.hp) > 1),
             text=sentences(voice.text(trait.text), voice.lores(trait.lore)),
         )
         for n, trait in enumerate(group.traits)
@@ -87,19 +97,22 @@ def reaction(voice: Voice, meeting: Meeting) -> str:
 
 
 def powers(voice: Voice) -> str:
-    """The signature monster's rules in brief, to run it from its lair."""
+    """The signature monster's rules, to run it from its lair."""
     dungeon = voice.dungeon
-    said = [f"{markup.bold(power.name)}: {dungeon.brief(power.text)}" for power in dungeon.signature.powers]
+    said = [f"{markup.bold(power.name + '.')} {power.text}" for power in dungeon.signature.powers]
     return sentences(*said, words("see-monster", page=voice.page("monster")))
 
 
-def stat_block(voice: Voice, meeting: Meeting) -> Iterator[Para]:
+def stat_block(voice: Voice, meeting: Meeting, described: bool = False) -> Iterator[Para]:
     """Stats and boxes for each kind of creature in a meeting."""
     kinds = dict.fromkeys(group.creature for group in meeting.groups)
     for key in kinds:
         groups = [group for group in meeting.groups if group.creature == key]
-        name = markup.italic(capital(voice.dungeon.bestiary[key].name)) + ": " if len(kinds) > 1 else ""
-        yield Para(name + rules_of(voice, key), "stats")
+        creature = voice.dungeon.bestiary[key]
+        looks = creature.looks if described and key == meeting.groups[0].creature and key != SIGNATURE else ""
+        named = len(kinds) > 1 or (looks and len(groups[0].hp) > 1)
+        name = markup.italic(capital(creature.name)) + ": " if named else ""
+        yield Para(name + sentences(looks, rules_of(voice, key)), "stats")
         for group in groups:
             yield Para(hit_points(voice, group), "boxes")
             if group.traits:
@@ -116,12 +129,9 @@ def played_again(voice: Voice, meeting: Meeting) -> str:
 
 
 def in_full(voice: Voice, meeting: Meeting) -> Iterator[Para]:
-    key = meeting.groups[0].creature
-    looks = "" if key == SIGNATURE else voice.text(voice.dungeon.bestiary[key].looks)
-    wants = words("wants", what=meeting.wants) if meeting.wants else ""
-    yield Para(f"{who(voice, meeting)} {sentences(looks, reaction(voice, meeting), wants)}".strip(), "stats")
-    yield from stat_block(voice, meeting)
-    if key == SIGNATURE:
+    yield Para(f"{who(voice, meeting)} {sentences(reaction(voice, meeting), wants(meeting))}".strip(), "stats")
+    yield from stat_block(voice, meeting, described=True)
+    if meeting.groups[0].creature == SIGNATURE:
         yield Para(powers(voice), "stats")
 
 

@@ -1,12 +1,13 @@
 """The referee's key: a room's first look, a bullet for each bold thing, its monsters and its exits."""
 
+import re
 from collections.abc import Iterator
 
 from booklet.editions import apparatus, foes, markup
 from booklet.editions.blocks import Entry, Map, Para, Section
 from booklet.editions.voice import Voice, bracketed, capital, sentences, words
 from booklet.model.contents import Feature, Trap
-from booklet.model.dungeon import Dungeon, Level, Room
+from booklet.model.dungeon import ON_THE_LEVEL, Dungeon, Level, Room
 from booklet.model.exits import Exit
 
 MOST_LEAKS = 3  # of open paths; a hex has six neighbours, and the map shows what they are
@@ -22,19 +23,14 @@ def trap(voice: Voice, it: Trap) -> str:
 
 def outcome(voice: Voice, step: Feature) -> str:
     """What comes of a feature, and then of each further step."""
-    said = [trap(voice, step.trap)] if step.trap and not step.noun else []
-    said.append(voice.finding(step, with_items=not step.meeting))
+    said = [voice.finding(step, with_items=not step.meeting, note=voice.note(step.note))]
     if step.meeting and step.action:
         first = step.meeting.groups[0]
-        named = len(first.hp) > 1 or voice.dungeon.bestiary[first.creature].is_named
-        said += [words("brings", who=foes.counted(voice, first), named=named)] * (not voice.brief)
+        said += [words("brings", who=foes.counted(voice, first, article=True))] * (not voice.brief)
         said.append(voice.gain(step.items))
-    said.append(voice.note(step.note))
     if step.check and (failure := bracketed(voice.text(step.failure), voice.effects(step.failure_effects))):
         said.append(words("failure", text=sentences(failure)))
-    if step.trap and step.noun:
-        said.append(trap(voice, step.trap))
-    said.append(voice.text(step.forced))
+    said += [voice.text(step.forced), trap(voice, step.trap) if step.trap else ""]
     for then in step.then:
         said.append(f"{markup.bold(then.action) if step.die else _lead(voice, then)} {outcome(voice, then)}".strip())
     return sentences(*said)
@@ -45,7 +41,9 @@ def _conditions(voice: Voice, step: Feature) -> str:
     said += [f"d{step.die}"] if step.die else []
     if step.needs:
         thread = voice.dungeon.thread[step.needs]
-        said.append(words("needs", token=thread.token, room=voice.room(thread.rooms[0])))
+        said.append(
+            words("needs", token=thread.token * (thread.token not in step.action), room=voice.room(thread.rooms[0]))
+        )
     return "; ".join(said)
 
 
@@ -53,22 +51,43 @@ def _lead(voice: Voice, step: Feature) -> str:
     return bracketed(markup.italic(capital(step.action)), _conditions(voice, step)) + ":"
 
 
+def _goes_without_saying(voice: Voice, feature: Feature) -> bool:
+    """Whether the action is only to look at the thing, so that its noun is label enough."""
+    at_stake = feature.check or (feature.effects and not feature.effects.progress)
+    looking = re.match(words["looking"], feature.action) and feature.noun.lower()[-5:-1] in feature.action.lower()
+    return not (feature.noun and feature.action) or (not at_stake and (voice.brief or bool(looking)))
+
+
 def bullet(voice: Voice, feature: Feature) -> str:
     noun = markup.bold(capital(feature.noun)) if feature.noun else words("search")
-    if feature.noun and feature.action and (feature.check or (feature.effects and not feature.effects.progress)):
-        return f"{noun}. {_lead(voice, feature)} {outcome(voice, feature)}"  # what the dice or the effects hang on
-    return f"{bracketed(noun, _conditions(voice, feature))}: {outcome(voice, feature)}"
+    if _goes_without_saying(voice, feature):
+        return f"{bracketed(noun, _conditions(voice, feature))}: {outcome(voice, feature)}"
+    return f"{noun}. {_lead(voice, feature)} {outcome(voice, feature)}"
 
 
-def way_out(voice: Voice, way: Exit, with_leak: bool) -> str:
-    dungeon = voice.dungeon
-    states = [each.name for each in way.barriers if each.kind != "search"]
-    if way.link and way.link.key_room:
-        lock = next((it for it in way.barriers if it.kind in ("key", "lever")), None)
-        opener = words(f"opened-by-{lock.kind if lock else 'key'}", room=voice.room(way.link.key_room))
-        states.append(opener)
-    states += [words("legs", n=way.link.legs)] if way.link and way.link.legs > 1 else []
-    states += [words("deadly")] * (foes.is_deadly(voice, way.to) and not voice.brief)
+def _states(voice: Voice, room: Room, way: Exit) -> Iterator[str]:
+    link = way.link
+    for barrier in way.barriers:
+        if barrier.kind in ("key", "lever") and link and link.key_room:
+            near = barrier.room == room.number
+            yield words(
+                f"opened-by-{barrier.kind}" if near else "opens-here",
+                state=barrier.name,
+                room=voice.room(link.key_room),
+            )
+        elif barrier.kind != "search":
+            yield barrier.name
+        elif barrier.room != room.number:
+            yield words("found-by-search")
+    if link and link.secret and not way.hidden and link.kind in ON_THE_LEVEL:
+        yield words("secret-beyond")
+    if link and link.legs > 1:
+        yield words("legs", n=link.legs)
+    if foes.is_deadly(voice, way.to) and not voice.brief:
+        yield words("deadly")
+
+
+def way_out(voice: Voice, room: Room, way: Exit, with_leak: bool) -> str:
     kind = words["ways"][way.kind]
     text = words(
         "exit",
@@ -76,8 +95,9 @@ def way_out(voice: Voice, way: Exit, with_leak: bool) -> str:
         way=words("hidden-way", way=kind) if way.hidden else kind,
         to=voice.room(way.to) if way.to else words("outside") * (way.kind != "entrance"),
     )
-    leak = dungeon.room[way.to].leak if way.to and with_leak and not way.hidden else ""
-    return ", ".join(filter(None, (bracketed(text.strip(), "; ".join(states)), markup.italic(leak) if leak else "")))
+    text = bracketed(text, "; ".join(_states(voice, room, way)))
+    leak = voice.dungeon.room[way.to].leak if way.to and with_leak and not way.hidden else ""
+    return f"{text}, {markup.italic(leak)}" if leak and leak != room.leak else text
 
 
 def ways_line(voice: Voice, room: Room, ways: list[Exit]) -> str:
@@ -87,7 +107,7 @@ def ways_line(voice: Voice, room: Room, ways: list[Exit]) -> str:
         for link in voice.dungeon.links
         if link.one_way and link.target == room.number
     ]
-    return f"{markup.NO_BREAK}· ".join([*(way_out(voice, way, with_leaks) for way in ways), *arrivals])
+    return f"{markup.NO_BREAK}· ".join([*(way_out(voice, room, way, with_leaks) for way in ways), *arrivals])
 
 
 def _paragraphs(voice: Voice, room: Room, ways: list[Exit]) -> Iterator[Para]:

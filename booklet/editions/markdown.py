@@ -6,7 +6,6 @@ from itertools import groupby
 
 from booklet.editions import markup
 from booklet.editions.blocks import Block, Document, Entry, Para, Table
-from booklet.shelf import MAKER
 
 _SPECIAL = re.compile(r"([\\`*_\[\]<>|#$&~{}])")
 _OPENS_A_LIST = re.compile(r"^(\d*)([-+=.)])(?=\s|\2|$)")
@@ -42,7 +41,7 @@ def _table(table: Table) -> str:
 def _paragraphs(blocks: Iterable[Block]) -> Iterator[str]:
     for block in blocks:
         match block:
-            case Para() if block.text:
+            case Para() if block.text and block.style not in ("caption", "contents"):
                 yield _PREFIXES.get(block.style, "") + inline(block.text)
             case Table():
                 yield _table(block)
@@ -56,7 +55,7 @@ def _paragraphs(blocks: Iterable[Block]) -> Iterator[str]:
 
 
 def as_markdown(document: Document) -> str:
-    paragraphs = [f"<!-- Made by {MAKER} -->"]
+    paragraphs: list[str] = []
     for section in [*document.sections, *filter(None, [document.back])]:
         paragraphs += [f"## {inline(section.title)}"] * bool(section.title)
         paragraphs += _paragraphs([*section.head, *section.body])

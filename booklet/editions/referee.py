@@ -18,7 +18,7 @@ def overview(voice: Voice) -> Section:
         (str(face), words("rumour", text=rumour.text, is_true=rumour.true))
         for face, rumour in enumerate(story.rumours, 1)
     ]
-    camps = [words("camps", rooms=[voice.room(each.room) for each in dungeon.factions])] * bool(dungeon.factions)
+    camps = [words("camps", camps=[(it.name, voice.room(it.room)) for it in dungeon.factions])] * bool(dungeon.factions)
     body: list[Block] = [
         Para(words("history"), "subhead"),
         Para(story.built),
@@ -31,6 +31,7 @@ def overview(voice: Voice) -> Section:
         Entry([Table([(f"d{len(rumours)}", words("rumours")), *rumours], (1, 9))]),
         Para(words("approach"), "subhead"),
         Para(story.approach),
+        Para(words("handouts")),
         *(Para(f"{markup.bold(rule.name + '.')} {rule.text}") for rule in dungeon.rulings),
     ]
     return Section(words("overview", site=story.site), body=body, anchor="overview", start="page")

@@ -29,7 +29,12 @@ def _rules(reference_only: bool) -> list[Block]:
 
 def _character(it: party.Character) -> Entry:
     lines = [("character", "room"), ("scores", "look"), ("fighting", "look"), ("kit", "look"), ("tallies", "exits")]
-    return Entry([Para(words(key, it=it, boxes=foes.boxes(it.hp)), style) for key, style in lines])
+    return Entry(
+        [
+            Para(words(key, it=it, boxes=foes.boxes(it.hp), slots=foes.boxes((it.scores["Str"] + 1) // 2)), style)
+            for key, style in lines
+        ]
+    )
 
 
 def _random_numbers(seed: str) -> Iterator[list[str]]:

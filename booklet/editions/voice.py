@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from booklet.editions import markup
 from booklet.editions.words import Words
-from booklet.model.contents import Effects, Feature, Item, Prose, Trap
+from booklet.model.contents import Effects, Feature, Item, Meeting, Prose, Trap
 from booklet.model.dungeon import Dungeon
 from booklet.model.plan import FEET_A_SQUARE
 from booklet.settings import Settings
@@ -15,6 +15,15 @@ words = Words("key")
 def capital(text: str) -> str:
     start = len(text) - len(text.lstrip(markup.BOLD + markup.ITALIC))
     return text[:start] + text[start : start + 1].upper() + text[start + 1 :]
+
+
+def uncapital(text: str) -> str:
+    """For a sentence that is to stand in brackets. Terms of the rules keep their capitals."""
+    return (
+        text
+        if text.split(" ")[0].strip(":,.") in words["terms"] or text[1:2].isupper()
+        else text[:1].lower() + text[1:]
+    )
 
 
 def stopped(text: str) -> str:
@@ -45,6 +54,11 @@ class Voice:
         self.dungeon, self.settings = dungeon, settings
         self.brief = settings.format != "zine"
         self.level: int | None = None  # rooms on other levels are given with their page
+        self.together = {  # those who share a room are one fight, and are marked as one
+            id(meeting): Meeting(groups=tuple(group for each in room.meetings for group in each.groups))
+            for room in dungeon.rooms
+            for meeting in room.meetings * (len(room.meetings) > 1)
+        }
         self._chambers = {c.room: c for level in dungeon.levels if level.plan for c in level.plan.chambers}
 
     def text(self, said: str) -> str:
@@ -97,10 +111,12 @@ class Voice:
         facts = [money(item.copper)] if item.copper else []
         facts += [words("slots", n=item.bulk)] if item.bulk > 1 else []
         facts += [words("handout")] if item.paper and self.settings.edition == "referee" and not self.brief else []
-        facts += [self.lores(item.lore)] if item.lore and not self.brief else []
+        facts += [
+            markup.link(f"lore-{key}", words("see")) + self.page(f"lore-{key}") for key in item.lore if not self.brief
+        ]
         return ", ".join(facts + ([self.curse_on(item)] if item.curse else []))
 
-    def finding(self, step: Feature, with_items: bool = True) -> str:
+    def finding(self, step: Feature, with_items: bool = True, note: str = "") -> str:
         """Items that a sentence names are priced where they stand, and the others are listed."""
         texts, uses, others = [self.text(step.found), self.text(step.hides)], ["", ""], []
         for item in step.items * with_items:
@@ -110,21 +126,24 @@ class Voice:
             named = markup.bold(item.name)
             named = f"{named} ({self.about(item)})" if self.about(item) else named
             texts[n], uses[n] = texts[n].replace(item.name, named, 1), sentences(uses[n], self.text(item.use))
-        return sentences(bracketed(texts[0], self.effects(step.effects)), uses[0], self.gain(others), texts[1], uses[1])
+        return sentences(
+            bracketed(texts[0], self.effects(step.effects)), uses[0], texts[1], uses[1], note, self.gain(others)
+        )
 
     def gain(self, items: Sequence[Item]) -> str:
         return words("gain", things=self.things(items)) if items else ""
 
     def things(self, items: Sequence[Item]) -> str:
-        """Plain things in one list, then each that has a rule with its rule."""
-        plain = "; ".join(bracketed(item.name, self.about(item)) for item in items if not item.use)
-        ruled = [
-            f"{bracketed(item.name, self.about(item))}. {capital(self.text(item.use))}" for item in items if item.use
-        ]
-        first, *rest = filter(None, (plain, *ruled))
-        return f"{stopped(first)} {sentences(*rest)}".strip()
+        """Each with its price and its rule in brackets."""
+        asides = (
+            "; ".join(filter(None, (self.about(it), uncapital(self.text(it.use)).removesuffix(".")))) for it in items
+        )
+        return stopped(
+            "; ".join(f"{it.name} ({aside})" if aside else it.name for it, aside in zip(items, asides, strict=True))
+        )
 
     def harm(self, trap: Trap) -> str:
-        check = words["checks"][trap.check] if trap.check else ""
-        does = words("harm", check=check, effects=self.effects(trap.effects)) if trap.effects else check
-        return f"{capital(trap.target)}: {sentences(does, self.text(trap.rule))}"
+        does = sentences(self.effects(trap.effects), self.text(trap.rule))
+        return words(
+            "harm", who=capital(trap.target), check=words["checks"][trap.check] if trap.check else "", does=does
+        )

@@ -1,12 +1,15 @@
 """The wandering sheet: lines to cross off, the stats to go with them, and a track for turns."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 
 from booklet.editions import foes, key, markup
 from booklet.editions.blocks import Block, Entry, Para, Section
 from booklet.editions.voice import Voice, capital, listed, sentences
-from booklet.editions.words import Words
+from booklet.editions.words import Words, fill
 from booklet.model.contents import Meeting
+from booklet.model.dungeon import Dungeon
 from booklet.model.story import Glint, SpareGroup, Wandering
 
 words = Words("referee")
@@ -15,7 +18,8 @@ HOURS_TRACKED = 8
 
 def meeting_line(voice: Voice, meeting: Meeting) -> str:
     seen = words("distance", feet=meeting.feet, mood=foes.reaction(voice, meeting)) if meeting.feet else ""
-    carried = words("carrying", things=voice.things(meeting.carries)) if meeting.carries else ""
+    speaks = voice.dungeon.bestiary[meeting.groups[0].creature].mind == "speaks"
+    carried = words("carrying", speaks=speaks, things=voice.things(meeting.carries)) if meeting.carries else ""
     return " ".join(filter(None, (foes.who(voice, meeting), sentences(seen, carried), foes.in_a_line(voice, meeting))))
 
 
@@ -50,7 +54,7 @@ def _spares(voice: Voice, sheet: Wandering) -> list[tuple[str, list[str]]]:
 
     def named(group: SpareGroup) -> str:
         it = dungeon.bestiary[group.creature]
-        return it.name if group.number == "1" else f"{group.number} {it.plural}"
+        return f"{it.name if group.number == '1' else f'{group.number} {it.plural}'} {group.note}".strip()
 
     return [
         (
@@ -63,7 +67,9 @@ def _spares(voice: Voice, sheet: Wandering) -> list[tuple[str, list[str]]]:
 
 def spare_tables(voice: Voice, sheet: Wandering) -> Iterator[Para]:
     for heading, rows in _spares(voice, sheet):
-        faces = {who: ", ".join(str(n) for n, same in enumerate(rows, 1) if same == who) for who in rows}
+        counts = Counter(rows)
+        lasts = zip(counts.items(), accumulate(counts.values()), strict=True)
+        faces = {who: f"{last - count + 1}–{last}" if count > 1 else str(last) for (who, count), last in lasts}
         yield Para(words("spare-table", heading=heading, sides=len(rows), faces=faces), "line")
 
 
@@ -73,9 +79,10 @@ def stats(voice: Voice, keys: list[str]) -> Iterator[Block]:
         yield Entry([Para(f"{name}: {foes.rules_of(voice, each)}", "stat-line")])
 
 
-def turn_track(hours: int = HOURS_TRACKED) -> Entry:
-    torch = words("torch")
-    return Entry([Para(words("track-rule"), "small"), Para("\u2007 ".join([torch] * hours), "track")])
+def turn_track(dungeon: Dungeon, hours: int = HOURS_TRACKED) -> Entry:
+    """Wandering checks go by the turn only where there are hallways to count."""
+    track = words["tracks"]["days" if dungeon.outdoors else "hallways" if dungeon.levels[0].plan else "turns"]
+    return Entry([Para(fill(track["rule"]), "small"), Para("\u2007 ".join([track["boxes"]] * hours), "track")])
 
 
 def section(voice: Voice, sheet: Wandering) -> Section:
@@ -87,11 +94,11 @@ def section(voice: Voice, sheet: Wandering) -> Section:
         Para(words("wanderer-stats"), "subhead"),
         *stats(voice, creatures(sheet)),
         *spare_tables(voice, sheet),
-        *[turn_track()] * (not voice.dungeon.outdoors),
+        turn_track(voice.dungeon),
     ]
     return Section(
         words("wandering"),
-        [Para(words("wandering-rule", checks=sheet.checks), "air")],
+        [Para(words("wandering-rule", checks=sheet.checks, outdoors=voice.dungeon.outdoors), "air")],
         body,
         "wandering",
         one_spread=True,

@@ -79,6 +79,7 @@ def _cave(x: float, y: float, dice: Dice) -> Points:
         quarters.append(quarter[::-1] if turn % 2 else quarter)
     curve = smoothed(np.vstack(quarters), closed=True, steps=3)[:-1]
     rough = curve + np.array([(dice.between(-0.09, 0.09), dice.between(-0.09, 0.09)) for _ in curve])
+    rough = np.where(np.abs(curve) >= (x, y), curve, rough)  # smooth where a door may stand
     return np.asarray(np.clip(rough, (-x, -y), (x, y)))
 
 

@@ -5,6 +5,7 @@ import json
 import re
 import zlib
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -75,3 +76,10 @@ def load(path: Path) -> Dungeon:
     """From JSON, or from a reading copy, which carries its dungeon as an attachment."""
     data = reading.read_bytes(path)
     return parse(_attached(data, path) if data.startswith(b"%PDF") else data, path)
+
+
+def schema() -> dict[str, Any]:
+    """What booklet/dungeon.schema.json holds."""
+    made = Dungeon.model_json_schema(by_alias=True)
+    made["properties"]["$schema"] = {"type": "string"}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **made}

@@ -125,6 +125,7 @@ class Glint(Frozen):
 class SpareGroup(Frozen):
     creature: str
     number: Number
+    note: str = ""
 
 
 class SpareTable(Frozen):

@@ -72,9 +72,10 @@ def grow(table: Sequence[CounterRow], dice: Dice, budget: int) -> tuple[list[Nod
         )
         branches.remove(parent)
         levels += parent.holds == "descent"
+        level = levels if parent.holds == "descent" else parent.level
         planned = levels + sum(node.holds == "descent" for node in branches)
         spent = [parent.row, *(node.row for node in nodes if node.row and node.row.once)]
-        shut = LEADS_ON if len(nodes) + 1 >= budget else ("descent",) if planned >= MOST_LEVELS else ()
+        shut = LEADS_ON if len(nodes) + 1 >= budget else () if level == planned < MOST_LEVELS else ("descent",)
         faces = [
             face
             for face in range(1, 7)
@@ -114,7 +115,7 @@ def _lay_out(nodes: list[Node], loops: list[tuple[Node, Node]]) -> tuple[Draft, 
     hoard = min(deepest, key=lambda node: (node.holds != "treasure", bool(node.children)))
     lair = min(
         (node for node in deepest if node is not hoard),
-        key=lambda node: (node.holds != "evil", node.holds.endswith("enemy")),
+        key=lambda node: (node.holds != "evil", -node.level, node.holds.endswith("enemy")),
     )
     draft.prime, draft.lair = room_of[hoard].number, room_of[lair].number
     return draft, room_of

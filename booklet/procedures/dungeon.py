@@ -6,12 +6,12 @@ from booklet.dice import Dice
 from booklet.model.draft import Draft
 from booklet.procedures import stocking
 from booklet.procedures.method import Pins, Stocked, pinned, vary_doors
-from booklet.story.history import roll_causes
+from booklet.story.history import goes_down, roll_causes
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import SECTION, STOCKING
 from booklet.tables.library import Library
 
-TOWERS_IN_8 = 1
+TOWERS_IN_8 = 2  # of those whose story allows it
 
 
 def add_grid(draft: Draft, dice: Dice, count: int, level: int) -> list[int]:
@@ -83,6 +83,7 @@ def roll(teller: Teller, pins: Pins) -> Stocked:
     function = stocking.roll_function(teller, pins)
     causes = roll_causes(teller, "dungeon", function.id, pins.get("theme"), len(draft.rooms))
     draft.rises = teller.turn_to("tower").chance(TOWERS_IN_8, 8) and "flooded" not in teller.tags
+    draft.rises = draft.rises and not goes_down(causes.history, causes.body, *causes.factions)
     vary_doors(teller, draft)
 
     dice = teller.turn_to("guards")
@@ -103,6 +104,7 @@ def roll(teller: Teller, pins: Pins) -> Stocked:
             stocking.place_trap(teller, room)
         if room in guarded:
             garrison = "inhabited" in teller.tags and room.level == 1 and causes.factions[0].folk.hd == 1
+            garrison = garrison and dice.chance(1, 2)
             stocking.place_monsters(
                 teller, room, causes.factions[0].folk if garrison else stocking.resident(teller, room.level)
             )

@@ -13,6 +13,7 @@ from booklet.story.history import Causes
 from booklet.story.teller import Teller
 from booklet.story.wanderers import Roster
 from booklet.tables.catalogue import CREATURE, FIXTURE, FUNCTION, LANDMARK, PURPOSE, RELIC, TRAP, TREASURE, WANDERER
+from booklet.tables.library import Library
 from booklet.tables.method_rows import Function
 from booklet.tables.rows import BOLD, CreatureRow, Prime, Telling, Treasure
 
@@ -29,6 +30,8 @@ def give_purpose(teller: Teller, draft: Draft, room: DraftRoom, crowded: bool = 
     role = "prime" if room.number == draft.prime else "entrance" if room.number == draft.entrance else "room"
     busy = crowded or room.number == draft.lair or sum(room.number in (it.source, it.target) for it in draft.links) > 2
     row = teller.try_deal(PURPOSE, lambda row: row.role == role and not (busy and row.size == "small"))
+    if role == "prime" and not row:  # the user's own rooms have replaced ours, and none is a prime one
+        row = teller.dice.choice([it for it in Library().rows(PURPOSE) if it.role == role and it.suits(teller.tags)])
     rooms.give_purpose(teller, room, row or teller.deal(PURPOSE, lambda row: row.role == "room"))
 
 
@@ -70,10 +73,10 @@ def stock_prime(teller: Teller, room: DraftRoom, function: Function, prime: Prim
 
 def place_treasure(teller: Teller, room: DraftRoom, silver: int) -> None:
     """A small thing goes in the room's hiding place; a big one stands in plain view."""
-    can_hide = bool(room.caches) or room.as_written
+    can_stand = not (room.as_written or teller.outdoors)
 
     def fits(row: Treasure) -> bool:
-        return row.sort in ("valuable", "any") and (not room.as_written if row.look else can_hide)
+        return row.sort in ("valuable", "any") and (can_stand if row.look else bool(room.caches) or not can_stand)
 
     row = teller.try_deal(TREASURE, fits) or teller.deal(TREASURE)
     prize = treasure.priced(teller, row, silver * treasure.SILVER)
@@ -82,8 +85,9 @@ def place_treasure(teller: Teller, room: DraftRoom, silver: int) -> None:
         return
     room.sentences.append(teller.say(row.look))
     noun = BOLD.findall(room.sentences[-1])[0]
+    found = teller.phrase("treasure-found", thing=prize.name)
     room.features.append(
-        Feature(noun=noun, action=teller.phrase("treasure-action", thing=noun), found="", items=(prize,))
+        Feature(noun=noun, action=teller.phrase("treasure-action", thing=noun), found=found, items=(prize,))
     )
 
 
@@ -109,7 +113,11 @@ def table_roster(teller: Teller) -> Roster:
     rows = teller.library.rows(WANDERER)
     spares = tuple(
         tuple(
-            SpareGroup(creature=monsters.enlist(teller, monsters.named(teller, it)), number=it.number)
+            SpareGroup(
+                creature=monsters.enlist(teller, monsters.named(teller, it)),
+                number=it.number,
+                note=teller.name(it.note),
+            )
             for it in row.meets
         )
         for row in rows[:12]
@@ -144,5 +152,6 @@ def roster(
 
 def roster_by_depth(teller: Teller, causes: Causes, depth: int) -> Roster:
     teller.turn_to("roster")
-    natives = {level: [resident(teller, level) for _ in range(2 + (depth == 1))] for level in range(1, depth + 1)}
+    tries = {level: dict.fromkeys(resident(teller, level) for _ in range(8)) for level in range(1, depth + 1)}
+    natives = {level: list(kinds)[: 2 + (depth < 3)] for level, kinds in tries.items()}
     return roster(teller, causes, natives, lambda level: min(level, max(HIT_DICE)))

@@ -1,15 +1,19 @@
 """The causes, rolled first: who built the place, what went wrong and who is there now."""
 
+import re
 from dataclasses import dataclass
 
 from booklet.errors import UserError, suggestion
 from booklet.model.story import Rumour, Story
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import AESTHETIC, BODY, FACTION, HISTORY
-from booklet.tables.rows import Aesthetic, Body, FactionRow, History, Hook
+from booklet.tables.rows import Aesthetic, Body, FactionRow, History, Hook, Row
 
 ROOMS_FOR_TWO_FACTIONS = 16
 RUMOURS = 6
+_DOWNWARD = re.compile(
+    r"\b(?:below|beneath|under (?:the|that) (?:hill|ground)|underground|down there|deep|dug|cellars?)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,11 @@ def roll_causes(
     count = 1 + (rooms >= ROOMS_FOR_TWO_FACTIONS) if factions is None else factions
     dealt = dict.fromkeys(teller.deal(FACTION) for _ in range(count))
     return Causes(function, aesthetic, history, body, tuple(dealt))
+
+
+def goes_down(*rows: Row) -> bool:
+    """Whether the words take the place to be underground, so that it cannot be a tower."""
+    return any(_DOWNWARD.search(row.model_dump_json()) for row in rows)
 
 
 def in_sentence(name: str) -> str:

@@ -28,7 +28,9 @@ def _scrawl(teller: Teller, room: DraftRoom) -> str:
 def _notebook(teller: Teller, draft: Draft, causes: Causes) -> None:
     """The explorer's map shows what they walked: rooms near where the notebook lies, by plain doors."""
     room = rooms.best_cache(teller, [room for room in draft.rooms if room.level == 1 or room.level < draft.depth])
-    rooms.hide(teller, room, Item(name=teller.phrase("explorer-kit"), paper="journal"))
+    rooms.hide(
+        teller, room, Item(name=teller.phrase("explorer-kit"), use=teller.phrase("notebook-use"), paper="journal")
+    )
     journal = teller.say(causes.body.journal)
     teller.papers.append(
         Paper(id="journal", kind="journal", room=room.number, title=teller.phrase("journal-title"), text=journal)

@@ -1,6 +1,5 @@
 """Putting things into rooms: a purpose first, then inserts and hidden things where there is space."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -38,6 +37,9 @@ def give_purpose(teller: Teller, room: DraftRoom, row: Purpose, **slots: Any) ->
         add_feature(teller, room, each, **slots)
     room.props += [WantedProp(symbol) for symbol in row.props]
     room.spare_nouns = [each.noun for each in room.features[1:] if not (room.as_written or each.then)]
+    room.spare_nouns = [
+        noun for noun in room.spare_nouns if sum(noun.lower() in it.lower() for it in BOLD.findall(row.look)) == 1
+    ]
 
 
 def add_feature(teller: Teller, room: DraftRoom, row: FeatureRow, there: int = 0, **slots: Any) -> None:
@@ -60,7 +62,7 @@ def insert(teller: Teller, room: DraftRoom, row: Insert, there: int = 0, **slots
 
 
 def insert_in_view(teller: Teller, room: DraftRoom, row: Insert, there: int = 0, **slots: Any) -> None:
-    room.sentences.append(teller.say(row.look))
+    room.sentences.append(teller.say(row.look, None, **slots))
     add_feature(teller, room, row, there, **slots)
 
 
@@ -107,7 +109,8 @@ def hide(teller: Teller, room: DraftRoom, item: Item, grants: str = "", note: Pr
     Returns the place, among the room's features, of the one that now holds it.
     """
     if room.caches:
-        noun = next(iter(room.caches))
+        plain = {each.noun for each in room.features if not (each.check or each.then or each.items)}
+        noun = min(room.caches, key=lambda noun: noun not in plain)
         sentence = room.caches.pop(noun)
         place = next(n for n, each in enumerate(room.features) if each.noun == noun)
         room.spare_nouns = [spare for spare in room.spare_nouns if spare != noun]
@@ -127,8 +130,6 @@ def thin_out(room: DraftRoom) -> None:
         noun = room.spare_nouns.pop()
         room.features.remove(next(each for each in room.features if each.noun == noun))
 
-        def unbolded(bold: re.Match[str], noun: str = noun.lower()) -> str:
-            kept = any(each.noun and each.noun.lower() in bold[1].lower() for each in room.features)
-            return bold[1] if noun in bold[1].lower() and not kept else bold[0]
-
-        room.sentences[0] = BOLD.sub(unbolded, room.sentences[0])
+        phrase = next(words for text in room.sentences for words in BOLD.findall(text) if noun.lower() in words.lower())
+        place = next(n for n, text in enumerate(room.sentences) if f"**{phrase}**" in text)
+        room.sentences[place] = room.sentences[place].replace(f"**{phrase}**", phrase, 1)

@@ -111,7 +111,7 @@ class Teller:
         return thread.id
 
     def pick_lore(self, kind: str, id: str = "any") -> str:
-        """Choose a disease, curse, spell or the like, and keep its text for the booklet."""
+        """Choose a disease, a curse, a monster's spell or the like, and keep its text for the booklet."""
         table = LORE[kind]
         if id == "minor" and not self.library.has_own(table):
             row = self.dice.choice(self.library.rows(table)[:MINOR_CURSES])
@@ -120,7 +120,7 @@ class Teller:
         elif kind in ("disease", "curse"):
             row = self.library.roll(table, self.dice)
         else:
-            row = self.deal(table)
+            row = self.try_deal(table, lambda row: row.hostile) or self.deal(table)
         return self.keep_lore(kind, row)
 
     def keep_lore(self, kind: str, row: LoreRow) -> str:

@@ -2,10 +2,11 @@
 
 from booklet.model.contents import Meeting
 from booklet.model.draft import Draft, DraftRoom
+from booklet.model.plan import OCCUPANTS
 from booklet.model.story import GOAL, Faction
 from booklet.story import monsters, rooms, secrets, treasure
 from booklet.story.features import changed, feature, noted
-from booklet.story.history import Causes
+from booklet.story.history import Causes, goes_down
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import HOOK, PRIZE, STEP, STRANGER, THREAD
 from booklet.tables.rows import FactionRow, Hook, Insert
@@ -37,14 +38,15 @@ def set_errand(teller: Teller, draft: Draft) -> tuple[Hook, int]:
         "prime": draft.prime is not None,
         "target": len(draft.rooms) >= ROOMS_FOR_A_TRACE and not draft[draft.lair].as_written,
     }
-    hook = teller.deal(HOOK, lambda row: aims[row.aim])
+    hook = teller.deal(HOOK, lambda row: aims[row.aim] and not (draft.rises and goes_down(row)))
     if hook.aim == "monster":
         return hook, draft.lair
     if hook.target:
         places = _outside_lair(draft)
         routes = draft.routes()
-        deep = sorted(places, key=lambda room: (room.level, len(routes[room.number])))[len(places) // 2 :]
-        room = _place(teller, deep, hook.target)
+        deep = sorted(places, key=lambda room: (room.level, len(routes[room.number])))[len(places) * 2 // 3 :]
+        guarded = [room for room in deep if room.meetings and hook.target.prop not in OCCUPANTS]
+        room = _place(teller, guarded or deep, hook.target)
         room.features[-1] = noted(changed(room.features[-1], grants=(GOAL,)), teller.set_note("the-goal"))
     else:
         room = draft[draft.prime or draft.lair]
@@ -52,6 +54,16 @@ def set_errand(teller: Teller, draft: Draft) -> tuple[Hook, int]:
         opening = noted(changed(opening, grants=(GOAL,)), teller.set_note("the-goal"))
         room.features[0] = changed(room.features[0], then=(opening,))
     return hook, room.number
+
+
+def _safe_walk(draft: Draft) -> list[int]:
+    """The rooms that can be reached without passing a monster."""
+    held = {room.number for room in draft.rooms if any(not met.peaceful for met in room.meetings)}
+    return (
+        []
+        if draft.entrance in held
+        else list(draft.routes(usable=lambda link: held.isdisjoint((link.source, link.target))))
+    )
 
 
 def _camp(teller: Teller, places: list[DraftRoom], row: FactionRow) -> DraftRoom:
@@ -69,6 +81,7 @@ def settle_factions(teller: Teller, draft: Draft, causes: Causes) -> tuple[Facti
     camps: list[tuple[FactionRow, DraftRoom]] = []
     for row in causes.factions:
         quiet = [room for room in _outside_lair(draft) if rooms.is_quiet(room)]
+        quiet = [room for room in quiet if room.number in _safe_walk(draft)] or quiet
         apart = [room for room in quiet if all(room.level != camp.level for _, camp in camps)]
         upper = [room for room in apart or quiet if room.level < draft.depth and room.size != "small"]
         if places := upper or apart or quiet:
@@ -88,7 +101,9 @@ def _hide_prize(teller: Teller, draft: Draft, camps: list[tuple[FactionRow, Draf
     flag = teller.tie("rivalry" if rivals else "bargain", prize.name, holder.number, *numbers)
     note = teller.set_note("wanted-by-two" if rivals else "wanted-by-one", *numbers, thing=camps[0][0].name)
     for _, room in camps:
-        step = feature(teller, teller.library.row(STEP, "bargain-rivals" if rivals else "bargain"), room.level)
+        step = feature(
+            teller, teller.library.row(STEP, "bargain-rivals" if rivals else "bargain"), room.level, thing=prize.name
+        )
         room.features[-1] = changed(room.features[-1], then=(*room.features[-1].then, changed(step, needs=flag)))
     rooms.hide(teller, holder, prize, flag, note)
 
@@ -97,10 +112,10 @@ def _spin(teller: Teller, draft: Draft) -> None:
     used = {thread.sort for thread in teller.threads}
     row = teller.try_deal(THREAD, lambda row: row.sort not in used) or teller.deal(THREAD)
     places = _outside_lair(draft)
-    second = rooms.emptiest(teller, places, row.second)
-    others = [room for room in places if room is not second] or [draft[draft.lair]]
-    nearby = [room for room in others if 0 <= second.level - room.level <= 1]
-    first = rooms.emptiest(teller, nearby if len(nearby) > 2 else others, row.first)
+    order = [draft[n] for n in draft.routes() if draft[n] in places]
+    second = rooms.emptiest(teller, order[len(order) // 3 :], row.second)
+    # The first end comes earlier on the way in, so that nobody has to go back for it.
+    first = rooms.emptiest(teller, order[: order.index(second)] or order[1:] or [draft[draft.lair]], row.first)
     flag = teller.tie(row.sort, teller.name(row.token), first.number, second.number)
     rooms.insert(teller, first, row.first, second.number, there_name=second.name)
     first.features[-1] = changed(first.features[-1], grants=(flag,))

@@ -19,6 +19,7 @@ def item(teller: Teller, row: ItemRow) -> Item:
 
 
 def priced(teller: Teller, row: Treasure, copper: int) -> Item:
+    copper += row.plain_worth * SILVER
     return Item(name=teller.name(row.name), copper=copper, bulk=row.bulk, use=teller.say(row.use))
 
 

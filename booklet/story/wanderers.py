@@ -54,7 +54,9 @@ def _glint(teller: Teller, roster: Roster, level: int) -> Glint:
             items = treasure.loot(teller, teller.dice.choice([COMMON_TREASURE, GRAVE_TREASURE]), level)
             followed = Feature(found="", items=tuple(items))
         case _:
-            followed = Feature(found=teller.say(row.nothing, teller.phrase("nothing")))
+            followed = Feature(
+                found=teller.join(teller.say(row.nothing, teller.phrase("nothing")), teller.phrase("worthless"))
+            )
     return Glint(level=level, seen=teller.say(row.seen, ""), followed=followed)
 
 

@@ -26,6 +26,7 @@ _SLOTS_OF_TABLE: dict[str, Collection[str]] = {
     "telling": {"graffiti"},
     "fixture": {"clue"},
     "hook": {"prize"},
+    "founders-tomb": {"prime"},
     "trap-kind": {"floor"},
     "lead": {"place"},
     "site-rumour": {"place", "bearing"},

@@ -23,7 +23,7 @@ _KEPT_SLOT = re.compile(
     r"""(\{\{ ?(?:site|builder|founder|emblem|monster|hidden|(?:table|roll)\(["'][\w+*-]+["']\)) ?\}\})"""
 )
 _NAME_THEN_REST = re.compile(r"(?:\*\*)?([^:.*]{1,50}?)[:.]?(?:\*\*)?(?:[:.] | [-–—] |(?<=\*\*) )(.+)")
-_GROUP = re.compile(rf"(?:{_DICE} |(\d{{1,3}}) |(?:an?|one) )?(.+)", re.IGNORECASE)
+_GROUP = re.compile(rf"(?:{_DICE} |(\d{{1,3}}) |(?:an?|one) )?(.*)", re.IGNORECASE)
 _HIT_DICE = re.compile(r"\s*\(?\b(?:HD:? ?(\d\d?)|(\d\d?) ?HD)\b\)?", re.IGNORECASE)
 _STEERS_COUNTER = re.compile(
     r"[\s.,(]*(?:(?:add )?\+ ?(\d)|add (\d)(?: to the counter)?|(reset)(?: (?:the )?counter)?(?: to 0)?)[.)]*$",

@@ -74,7 +74,10 @@ def _read_toml(text: str, path: Path, into: _Gathered) -> None:
         if isinstance(rows, dict) and name != "phrase" and not all(isinstance(row, dict) for row in rows.values()):
             raise UserError(f"{path}, [{name}]: a row needs double brackets. Write [[{name}]].")
         into.make_room_for(len(rows), path)
-        for n, row in enumerate(spelled_out(reading.cleaned(rows, str(path), (name,)))):
+        rows = spelled_out(reading.cleaned(rows, str(path), (name,)))
+        if name not in CATALOGUE and not (isinstance(rows[0], dict) and "text" in rows[0]):
+            raise UserError(f"{path}: there is no table '{name}'. {suggestion(name, CATALOGUE)}")
+        for n, row in enumerate(rows):
             into.add(name, _with_name_as_typed(row), f"{path}, {reading.spelled((name, n))}")
 
 

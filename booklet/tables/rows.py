@@ -392,6 +392,7 @@ class Treasure(Row):
     bulk: int = Field(0, ge=0)
     use: str = ""
     look: str = ""  # for a thing too big to hide
+    plain_worth: int = Field(0, ge=0)  # silver, added to what is rolled
 
 
 class Curio(Row):
@@ -412,6 +413,7 @@ class LoreRow(Row):
     cure: str = ""
     brings: tuple[str, ...] = ()  # tables from each of which it brings one row
     level: int = Field(1, ge=1)
+    hostile: bool = False  # a spell that a monster would cast in a fight
 
 
 class Glint(Row):

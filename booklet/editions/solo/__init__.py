@@ -10,7 +10,8 @@ from booklet.model.dungeon import Dungeon, Level
 from booklet.model.story import GOAL
 from booklet.settings import Settings
 
-HOURS_TRACKED = 24
+HOURS_TRACKED = 18
+LOOT_LINES = 8
 
 
 class Answers(Voice):
@@ -101,6 +102,7 @@ def _opening(book: Book) -> Section:
         Para(story.built),
         Para(f"{story.trouble} {story.hook}"),
         Para(words("goal", goal=story.goal, pay=story.pay)),
+        *(Para(words("mystery-ahead", text=it.mystery.question)) for it in book.dungeon.levels[:1] if it.mystery),
         Entry([Table([(f"d{len(rumours)}", words("rumours")), *rumours], (1, 9))]),
         Para(words("how"), "subhead"),
         *(
@@ -118,7 +120,7 @@ def _record(book: Book, rows: list[list[str]], mysteries: list[str]) -> Section:
     levels = [Para(words("level-rule", n=level.number, rule=level.rule), "small") for level in book.dungeon.levels]
     head: list[Block] = [
         Para(boxes, "track"),
-        *[wandering.turn_track(HOURS_TRACKED)] * (not book.dungeon.outdoors),
+        wandering.turn_track(book.dungeon, HOURS_TRACKED),
         Para(words("wandering"), "subhead"),
         Para(words("wandering-rule", checks=book.dungeon.wandering.checks, page=book.page("wanderer-stats")), "small"),
         Table(
@@ -127,17 +129,20 @@ def _record(book: Book, rows: list[list[str]], mysteries: list[str]) -> Section:
         Para(words("levels"), "subhead"),
         *levels,
         *(Para(book.resolved(line), "small") for line in mysteries),
+        Entry([Table([words["loot-columns"]], (8, 1, 1), blank_rows=LOOT_LINES)]),
     ]
     return Section(words("record"), head, anchor="record", start="page")
 
 
 def _reckoning(book: Book) -> Section:
     dungeon = book.dungeon
-    score = Table([words["score-columns"], *([row, ""] for row in words["score-rows"])], (7, 1.5))
-    ranks = words("ranks", rooms=len(dungeon.rooms))
-    return Section(
-        words("reckoning"), [Para(words("reckoning-rule"), "air"), Entry([score]), Para(ranks)], anchor="reckoning"
-    )
+    score = Table([words["score-columns"], *([fill(row, it=dungeon), ""] for row in words["score-rows"])], (7, 1.5))
+    head: list[Block] = [
+        Para(words("reckoning-rule", it=dungeon), "air"),
+        Entry([score]),
+        Para(words("ranks", rooms=len(dungeon.rooms))),
+    ]
+    return Section(words("reckoning"), head, anchor="reckoning")
 
 
 def _truth(book: Book) -> list[Section]:

@@ -31,7 +31,15 @@ def _ordinary(book: Book, room: Room, meeting: Meeting, key: str) -> tuple[str, 
         ],
     )
     mind = book.dungeon.bestiary[meeting.groups[0].creature].mind
-    talk = words("talk", mind=mind, wants=meeting.wants, box=cleared, back=back, fight=fight)
+    talk = words(
+        "talk",
+        mind=mind,
+        wants=foes.wants(meeting),
+        mood=foes.reaction(book, meeting),
+        box=cleared,
+        back=back,
+        fight=fight,
+    )
     return fight, book.add(f"{key}-talk", Band.OUTCOMES, [Para(talk)]) if not meeting.peaceful else ""
 
 
@@ -80,7 +88,7 @@ def in_room(book: Book, room: Room, meeting: Meeting, place: int) -> Iterator[Pa
 
 
 def wanderer(book: Book, meeting: Meeting, key: str) -> str:
-    wants = words("wanderer", wants=meeting.wants, page=book.page("wanderer-stats"))
+    wants = words("wanderer", wants=foes.wants(meeting), page=book.page("wanderer-stats"))
     return book.add(key, Band.FOLLOW_UPS, [Para(wandering.meeting_line(book, meeting)), Para(wants, "look")])
 
 

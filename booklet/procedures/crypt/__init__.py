@@ -1,7 +1,7 @@
 """The haunted crypt: floors of coded rooms, sarcophagi and the walking dead."""
 
 from booklet.procedures import stocking
-from booklet.procedures.crypt import codes, floors
+from booklet.procedures.crypt import codes, floors, sarcophagi
 from booklet.procedures.method import Pins, Stocked, vary_doors
 from booklet.story.history import roll_causes
 from booklet.story.teller import Teller
@@ -13,4 +13,5 @@ def roll(teller: Teller, pins: Pins) -> Stocked:
     vary_doors(teller, draft)
     draft.lair = min(draft.farthest_first(draft.depth), key=lambda room: room.stock == "monster").number
     codes.stock(teller, draft, rolled)
+    sarcophagi.lay_founder(teller, draft[draft.lair], causes.history.prime)
     return Stocked(draft, causes, stocking.table_roster(teller))

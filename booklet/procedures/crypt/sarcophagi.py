@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 
 from booklet.dice import Dice
-from booklet.model.contents import Feature, Meeting
+from booklet.model.contents import Feature, Item, Meeting
 from booklet.model.draft import Draft, DraftRoom
 from booklet.model.dungeon import Barrier
-from booklet.story import features, monsters, secrets, treasure
+from booklet.story import features, monsters, rooms, secrets, treasure
 from booklet.story.features import changed, noted
 from booklet.story.teller import Teller
 from booklet.story.wanderers import roll_trap_kind
-from booklet.tables.catalogue import COMMON_TREASURE, DISTURBANCE, GRAVE_TREASURE, INHABITANT
+from booklet.tables.catalogue import COMMON_TREASURE, DISTURBANCE, FOUNDERS_TOMB, GRAVE_TREASURE, INHABITANT
 from booklet.tables.library import Library
 from booklet.tables.method_rows import Disturbance, RoomCode
-from booklet.tables.rows import Workings
+from booklet.tables.rows import Prime, Workings
 
 HP_A_MARK = 5
 
@@ -89,7 +89,20 @@ def fill(teller: Teller, draft: Draft, room: DraftRoom, state: RoomCode) -> None
             workings = Workings(
                 trigger=teller.phrase("lid-trigger"), sprung=kind.sprung, disarm=disarm, brief=teller.briefs[disarm]
             )
-            opening = changed(opening, trap=features.trap(teller, kind.name, workings, kind, room.level))
+            trap = features.trap(teller, kind.name, workings, kind, room.level)
+            target = trap.target if kind.target == "everyone" else teller.phrase("opener")
+            opening = changed(opening, trap=trap.model_copy(update={"target": target}))
     if state.locked:
         opening = _lock(teller, draft, room, opening)
     room.features[0] = changed(room.features[0], found=outside, then=(opening,))
+
+
+def lay_founder(teller: Teller, room: DraftRoom, prime: Prime) -> None:
+    """A crypt is somebody's tomb, whatever the dice made of its rooms."""
+    teller.turn_to("founder")
+    rooms.insert(teller, room, teller.deal(FOUNDERS_TOMB), prime=teller.name(prime.name))
+    copper = room.level * teller.dice.roll(treasure.ORDINARY_WORTH) * treasure.SILVER
+    finery = Item(name=teller.name(prime.treasure), copper=copper, bulk=1)
+    opening = Feature(action=teller.phrase("founder-open"), found=teller.say(prime.whole, ""), items=(finery,))
+    teller.briefs[room.features[-1].found] = teller.name(prime.name)
+    room.features[-1] = changed(room.features[-1], then=(opening,))

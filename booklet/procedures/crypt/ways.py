@@ -60,7 +60,8 @@ def _lead_up(teller: Teller, draft: Draft, room: DraftRoom, way: Way) -> DraftLi
 
 def _teleport(teller: Teller, draft: Draft, room: DraftRoom) -> None:
     others = [other.number for other in draft.rooms if other is not room and other.number != draft.lair]
-    usual, stray = teller.dice.shuffled(others)[:2]
+    next_door = {link.other(room.number) for link in draft.doors(room.number)}
+    usual, stray = sorted(teller.dice.shuffled(others), key=next_door.__contains__)[:2]
     first, again = (feature(teller, teller.library.row(STEP, id), room.level) for id in ("teleport", "teleport-again"))
     faces = tuple(
         changed(face, effects=moving_to(None, to)) for face, to in zip(again.then, (usual, stray), strict=True)
@@ -73,7 +74,7 @@ def _teleport(teller: Teller, draft: Draft, room: DraftRoom) -> None:
 
 def fall_from_jump(teller: Teller, room: DraftRoom, landing: int | None) -> None:
     (jump,) = room.features[0].then
-    failure = teller.join(jump.failure, teller.phrase("rope-down" if landing else "shallow"))
+    failure = teller.phrase("falls-short" if landing else "falls-in")
     jump = changed(jump, failure=failure, failure_effects=moving_to(jump.failure_effects, landing))
     room.features[0] = changed(room.features[0], then=(jump,))
 

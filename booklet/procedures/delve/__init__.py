@@ -138,6 +138,9 @@ def roll(teller: Teller, pins: Pins) -> Stocked:
     draft.lair = min(
         far[: len(far) // 3 + 1], key=lambda room: (room.stock != "encounter", room.stock in ("npc", "trap"))
     ).number
+    chart = draft.charts[draft.depth]
+    spots = tuple(it.model_copy(update={"mark": "triangle"}) if it.room == draft.lair else it for it in chart.spots)
+    draft.charts[draft.depth] = chart.model_copy(update={"spots": spots})
     natives = {
         part.level: _fill_part(teller, draft, causes, part, size, site) for part, size in zip(parts, sizes, strict=True)
     }

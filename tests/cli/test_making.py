@@ -1,0 +1,145 @@
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from samples import environment, run, text_of
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def test_make_writes_three_files_and_says_how_to_print_them(booklet):
+    ran = booklet("make")
+    record, reading, sheets = map(Path, ran.out.splitlines())
+    assert [it.name for it in (record, reading, sheets)] == [
+        f"{record.parent.name}{end}" for end in (".json", "-read.pdf", "-print.pdf")
+    ]
+    assert json.loads(record.read_bytes())["kind"] == "dungeon"
+    assert all(words in ran.err for words in ("A4 sheets", "short edge", "staple"))
+
+
+def test_the_same_seed_gives_the_same_bytes_in_another_process_and_from_the_saved_files(booklet, tmp_path):
+    record, reading, *_ = booklet("make", "crypt", "--seed", "gull/3", "-o", "here").out.splitlines()
+    assert run("make", "crypt", "--seed", "gull/3", "-o", "there", cwd=tmp_path, PYTHONHASHSEED="7").returncode == 0
+    booklet("render", record, "-o", "from-json")
+    booklet("render", reading, "-o", "from-pdf")
+    assert contents("here") == contents("there") == contents("from-json") == contents("from-pdf")
+
+
+def test_the_colophons_command_makes_it_again(booklet):
+
+    first = booklet(
+        "make", "delve", "--seed", "-a b", "--size", "small", "--party", 2, "--title", "It's Mine", "-o", "one"
+    )
+    text = text_of(Path(first.out.splitlines()[1]).read_bytes())
+    booklet(*shlex.split(text.partition("again: booklet ")[2].partition(" Method:")[0]), "-o", "two")
+    assert contents("one") == contents("two")
+
+
+def test_editions_and_formats_stand_side_by_side(booklet):
+    for more in ([], ["--edition", "solo"], ["--format", "mini"], ["--duplex", "manual", "--handouts"]):
+        booklet("make", "--seed", "a", "--layout", 1, "--title", "T", *more)
+    (folder,) = Path("output").iterdir()
+    endings = {path.name.removeprefix(folder.name) for path in folder.iterdir()}
+    assert endings >= {".json", "-read.pdf", "-solo-read.pdf", "-mini-print.pdf", "-print-backs.pdf", "-handouts.pdf"}
+
+
+def test_roll_writes_a_line_a_dungeon_and_never_imports_the_press(tmp_path):
+    watch = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))\n"
+    watch += "from booklet.cli import main; main()"
+    command = [sys.executable, "-c", watch, "roll", "crypt", "--seed", "gull", "--count", "3"]
+    ran = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path, env=environment())
+    assert [json.loads(line)["seed"] for line in ran.stdout.splitlines()] == ["gull/1", "gull/2", "gull/3"]
+    assert "booklet.rolling" in ran.stderr.split()
+    assert not {"matplotlib", "reportlab", "pikepdf"} & set(ran.stderr.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("make crpyt", "Did you mean 'crypt'?"),
+        ("make --paper a3", "letter"),
+        ("make --theme floded", "Did you mean 'flooded'?"),
+        ("make --floors 3", "make a crypt"),
+        ("make crypt --floors 9", "2 to 5"),
+        ("make depths --size mega", "Only a delve"),
+        ("make --party 9", "--party"),
+        ("make --edition solo --format mini", "--format zine"),
+        ("make --only mpas", "Did you mean 'maps'?"),
+        ("make --tables nowhere.toml", "nowhere.toml cannot be read"),
+        ("make -o taken/inside", "Cannot write to"),
+        ("batch crypt --count 1001", "--count"),
+        ("batch crypt --theme floded", "Did you mean 'flooded'?"),
+    ],
+)
+def test_bad_input_gets_a_message_and_status_2(booklet, arguments, message):
+    Path("taken").write_text("a file, not a folder")
+    ran = booklet(*arguments.split())
+    assert (ran.status, ran.out) == (2, "")
+    assert message in ran.err
+    assert list(contents(".")) == [Path("taken")]
+
+
+def test_an_edited_json_is_kept_unless_forced(booklet):
+    record = Path(booklet("make", "--seed", "a").out.splitlines()[0])
+    assert booklet("make", "--seed", "a").status == 0
+    record.write_text(record.read_text(encoding="utf-8").replace('"name": "', '"name": "Mine: ', 1), encoding="utf-8")
+    edited = contents("output")
+    ran = booklet("make", "--seed", "a", "--paper", "letter")
+    assert (ran.status, "--force" in ran.err, contents("output")) == (2, True, edited)
+    assert booklet("render", record).status == 0
+    assert [path for path, data in contents("output").items() if data == edited[path]] == [record.relative_to("output")]
+    assert booklet("make", "--seed", "a", "--force").status == 0
+    assert b'"Mine: ' not in record.read_bytes()
+
+
+def test_a_file_that_is_not_ours_is_kept_unless_forced(booklet):
+    _, reading, sheets = map(Path, booklet("make", "--seed", "a").out.splitlines())
+    sheets.write_bytes(b"%PDF-1.4 my tax return")
+    reading.unlink()
+    assert "not made by booklet" in booklet("make", "--seed", "a").err
+    assert (sheets.read_bytes(), reading.exists()) == (b"%PDF-1.4 my tax return", False)
+    assert booklet("make", "--seed", "a", "--force").status == 0
+
+
+def test_an_edited_export_is_kept_unless_forced(booklet):
+    record = booklet("make", "--seed", "a", "--layout", 1).out.splitlines()[0]
+    text = Path(booklet("export", record, "--as", "markdown").out.strip())
+    assert booklet("export", record, "--as", "markdown", "--stats", "bx").status == 0
+    text.write_bytes(text.read_bytes() + b"My own notes.\n")
+    assert booklet("export", record, "--as", "markdown").status == 2
+    assert text.read_bytes().endswith(b"My own notes.\n")
+
+
+def test_a_full_disk_leaves_no_file_at_all(booklet, monkeypatch):
+    write_bytes = Path.write_bytes
+
+    def fills_up(path, data):
+        write_bytes(path, data[:100])
+        if "print" in path.name:
+            raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fills_up)
+    assert "No space left" in booklet("make").err
+    assert contents(".") == {}
+
+
+@pytest.mark.parametrize("title", ["../../escape", "/etc/passwd", "CON", "..", "a\\b:c"])
+def test_a_title_cannot_steer_a_file_out_of_the_output_folder(booklet, title):
+    paths = booklet("make", "--layout", 1, "--title", title, "--seed", title).out.splitlines()
+    assert [Path(path).resolve().parent.parent for path in paths] == [Path("output").resolve()] * 3
+
+
+def test_the_environment_changes_a_default(booklet, monkeypatch):
+    monkeypatch.setenv("BOOKLET_PAPER", "letter")
+    assert "Letter sheets" in booklet("rules", "--party", 6).err
+
+
+def test_help_groups_its_options_and_the_shell_can_complete(booklet, tmp_path):
+    assert all(words in booklet("make", "--help").out for words in ("Your printer", "Pin a roll", "Examples"))
+    completed = run(cwd=tmp_path, _BOOKLET_COMPLETE="complete_bash", COMP_WORDS="booklet make cr", COMP_CWORD="2")
+    assert completed.stdout.split() == ["crypt"]
