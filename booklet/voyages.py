@@ -119,7 +119,7 @@ def roll_voyage(
         | ({"title": title} if title else {})
     )
     again: dict[str, object] = {"command": "voyage", "options": options}
-    region = region.edited(title=title or usual_title, **again)
+    region = region.edited(title=title or usual_title, series=teller.phrase("voyage", number=count), **again)
     members = []
     for (number, site), (onward, other) in zip(sites, [*sites[1:], sites[0]], strict=True):
         series = teller.phrase("series", number=number, thing=region.title)

@@ -10,7 +10,7 @@ import typer
 
 from booklet import __version__
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich")
 
 
 def _show_version(asked: bool) -> None:
@@ -25,7 +25,7 @@ def booklet(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Roll an old-school dungeon and print it as a zine. Start with `booklet make`."""
+    """Roll an old-school dungeon and print it as a zine. Start with [bold]booklet make[/]."""
 
 
 def command(*examples: str, on: typer.Typer = app, name: str | None = None) -> Callable[[Callable[..., None]], None]:
@@ -46,6 +46,6 @@ def command(*examples: str, on: typer.Typer = app, name: str | None = None) -> C
         flat = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in parameters]
         gathered.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
         gathered.__annotations__ = {each.name: each.annotation for each in flat}
-        on.command(name, epilog="\n\n".join(["**Examples**", *(f"`booklet {each}`" for each in examples)]))(gathered)
+        on.command(name, epilog="\n\n".join(["[bold]Examples[/]", *(f"booklet {each}" for each in examples)]))(gathered)
 
     return register

@@ -70,7 +70,7 @@ def _pin(name: str, help: str) -> Any:
     return typer.Option(
         f"--{name}",
         metavar="N" if isinstance(kinds.PINS[name], range) else "NAME",
-        help=f"**{owners}**: {help} ({kinds.allowed_values(name)}).",
+        help=f"[bold]{owners}[/]: {help} ({kinds.allowed_values(name)}).",
         rich_help_panel="Pin a roll",
         show_default=False,
         autocompletion=lambda: list(map(str, kinds.PINS[name])),
@@ -90,7 +90,9 @@ class Rolling:
         _rolled("inhabited, flooded, fungal, hive, dark, burnt, reused, crystal, or your own.", metavar="NAME"),
     ] = None
     tables: Tables = None
-    encounters: Annotated[Path | None, _rolled("**gauntlet**: your own list. Try goblin-cave.", metavar="FILE")] = None
+    encounters: Annotated[
+        Path | None, _rolled("[bold]gauntlet[/]: your own list. Try goblin-cave.", metavar="FILE")
+    ] = None
     layout: Annotated[str | None, _pin("layout", "size, from 3-9 rooms up to 12-33")] = None
     function: Annotated[str | None, _pin("function", "what it was built for")] = None
     floors: Annotated[str | None, _pin("floors", "how many")] = None

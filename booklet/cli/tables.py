@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from booklet.tables.library import Library
     from booklet.tables.rows import Row
 
-group = typer.Typer(no_args_is_help=True, rich_markup_mode="markdown")
+group = typer.Typer(no_args_is_help=True, rich_markup_mode="rich")
 app.add_typer(group, name="tables", help="Explore the tables, and check your own.")
 
-Name = Annotated[str, typer.Argument(metavar="TABLE", help="A table's name, from `booklet tables list`.")]
+Name = Annotated[str, typer.Argument(metavar="TABLE", help="A table's name, from booklet tables list.")]
 TRIALS = 3  # dungeons of each kind that `check` rolls
 
 

@@ -9,6 +9,8 @@ from booklet.drawing.plans import MapStyle
 from booklet.drawing.sketch import Sketch
 from booklet.model.dungeon import Dungeon
 
+ZOOM = {"landmarks": 1.1, "region": 1.3, "road": 1.2}
+
 
 @dataclass(frozen=True)
 class Drawable:
@@ -40,6 +42,12 @@ def of_level(
         return of_view(views.referee_view(dungeon, plan, names, rooms))
     if chart:
         view = charts.chart_view(dungeon, chart, {} if for_players else names)
-        return Drawable(view.corner, view.extent, view.symbols, partial(charts.draw_chart, view))
+        (left, bottom), (across, down), zoom = view.corner, view.extent, ZOOM[chart.style]
+        return Drawable(
+            (left * zoom, bottom * zoom),
+            (across * zoom, down * zoom),
+            view.symbols,
+            lambda scale, style: charts.draw_chart(view, scale * zoom, style),
+        )
     rungs = {room.number: names[room.number] for room in dungeon.rooms_on(level)}
     return Drawable((0, 0), charts.ladder_extent(len(rungs)), set(), partial(charts.draw_ladder, rungs))

@@ -6,7 +6,7 @@ from booklet.dice import Dice
 from booklet.editions import foes, markup
 from booklet.editions.blocks import Block, Entry, Para, Section, Table
 from booklet.editions.voice import Voice, capital
-from booklet.editions.words import Words
+from booklet.editions.words import Words, fill
 from booklet.model.chart import Ladder
 from booklet.model.dungeon import Dungeon
 from booklet.model.story import Harbour, Mystery
@@ -40,7 +40,7 @@ def spare_clues(mystery: Mystery) -> str:
 
 
 def harbour(voice: Voice, town: Harbour) -> list[Section]:
-    prices = [(capital(who), words["services"][service]) for service, who in town.services.items()]
+    prices = [(capital(who), fill(words["services"][service])) for service, who in town.services.items()]
     prices += [(capital(broker.name), broker.text) for broker in town.brokers]
     sites = [(voice.room(site.room), markup.bold(site.title), site.size, site.rumour) for site in town.sites]
     listed = Table([words["site-columns"], *sites], (1.1, 3.6, 3.2, 7))

@@ -26,7 +26,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Picture:
-    subject: Literal["cover", "sigil", "emblem", "section", "grid", "lines", "cipher", "cipher-key", "ruler"]
+    subject: Literal["cover", "sigil", "emblem", "section", "grid", "lines", "badge", "cipher", "cipher-key", "ruler"]
     name: str = ""  # of the emblem or the monster, or the words to encipher
     seed: str = ""
     aesthetic: str = ""
@@ -50,7 +50,7 @@ class Tiles:
 
 @dataclass(frozen=True)
 class Cards:
-    faces: Sequence[Sequence[Para]]
+    faces: Sequence[Sequence["Block"]]
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ words = Words("handouts")
 
 SPARE_SHEETS = 2
 WORTH_A_CARD = 50  # copper
+MOST_TEXT_BY_A_PICTURE = 300  # characters
 
 
 class CardVoice(Voice):
@@ -31,7 +32,7 @@ def _maps(dungeon: Dungeon) -> Iterator[Section]:
             Para(words("level", level=dungeon.level_is, n=level.number) * (len(dungeon.levels) > 1), "air"),
             Map(level.number, for_players=True),
         ]
-        yield Section(capital(dungeon.story.site), head, start="page")
+        yield Section(capital(dungeon.story.site), [*head, Picture("lines")], start="page")
 
 
 def _paper(dungeon: Dungeon, paper: Paper) -> Slip:
@@ -62,50 +63,35 @@ def _items(dungeon: Dungeon) -> Iterator[Item]:
     yield dungeon.signature.treasure
 
 
-def _players_cards(voice: Voice) -> Iterator[list[Para]]:
+def _card(kind: str, name: str, picture: Picture | None, *texts: str) -> list[Block]:
+    title = [Para(capital(kind), "card-kind"), Para(capital(name), "card-title")]
+    has_space = sum(map(len, texts)) < MOST_TEXT_BY_A_PICTURE
+    return [*title, *filter(None, [picture] * has_space), *(Para(text, "card") for text in texts if text)]
+
+
+def _players_cards(voice: Voice) -> Iterator[list[Block]]:
     """In the order of their names, which tells nothing of where they lie. Prices and curses are left off."""
-    dungeon = voice.dungeon
-    kept = {item.name: item for item in _items(dungeon) if not item.paper and (item.copper >= WORTH_A_CARD or item.use)}
+    dungeon, referee = voice.dungeon, Words("referee")
+    kept = {it.name: it for it in _items(dungeon) if not it.paper and (it.copper >= WORTH_A_CARD or it.use)}
     for name, item in sorted(kept.items()):
-        said = [
-            item.use,
-            *(dungeon.lore[key].text for key in item.lore),
-            words("bulk", n=item.bulk) if item.bulk else "",
-        ]
+        said = [item.use, *(dungeon.lore[key].text for key in item.lore), words("bulk", n=item.bulk) * (item.bulk > 1)]
         kind = words("relic" if item.use or item.lore else "treasure")
-        yield [
-            Para(kind, "card-kind"),
-            Para(capital(name), "card-title"),
-            *(Para(text, "card") for text in (*said, words("blanks")) if text),
-        ]
+        yield _card(kind, name, Picture("badge", dungeon.story.emblem), *said, words("blanks"))
     for lore in sorted(dungeon.lore.values(), key=lambda each: (each.kind, each.name)):
         if lore.kind in ("disease", "curse"):
-            referee = Words("referee")
             end = referee("cure", text=lore.cure) if lore.cure else referee("disease-rule")
-            text = sentences(lore.text, voice.lores(lore.lore))
-            yield [
-                Para(capital(lore.kind), "card-kind"),
-                Para(lore.name, "card-title"),
-                Para(text, "card"),
-                Para(end, "card"),
-            ]
+            yield _card(
+                lore.kind, lore.name, Picture("sigil", lore.name), sentences(lore.text, voice.lores(lore.lore)), end
+            )
 
 
-def _monster_cards(voice: Voice) -> Iterator[list[Para]]:
+def _monster_cards(voice: Voice) -> Iterator[list[Block]]:
     monster = voice.dungeon.signature
     for key, creature in voice.dungeon.bestiary.items():
         said = [markup.italic(creature.looks) if creature.looks else "", foes.rules_of(voice, key)]
         if key == SIGNATURE:
-            said = [
-                said[1],
-                *(f"{markup.bold(power.name + '.')} {power.text}" for power in monster.powers),
-                monster.weakness,
-            ]
-        yield [
-            Para(words("monster"), "card-kind"),
-            Para(capital(creature.name), "card-title"),
-            *(Para(text, "card") for text in said if text),
-        ]
+            said = [said[1], *(f"{markup.bold(it.name + '.')} {it.text}" for it in monster.powers), monster.weakness]
+        yield _card(words("monster"), creature.name, Picture("sigil", creature.name), *said)
 
 
 def _spare_sheets(voice: Voice) -> Iterator[Section]:

@@ -21,7 +21,7 @@ ROWS_FOR_DIE = {20: 5, 6: 6, 4: 1, 8: 2, 10: 1, 12: 1}
 
 def _rules(reference_only: bool) -> list[Block]:
     return [
-        Entry([Para(f"{markup.bold(rule['name'] + '.')} {fill(rule['text'])}", "small" if reference_only else "rule")])
+        Entry([Para(f"{markup.bold(rule['name'] + '.')} {fill(rule['text'])}", "line" if reference_only else "rule")])
         for rule in words["rule"]
         if rule.get("reference") or not reference_only
     ]

@@ -8,7 +8,6 @@ from typing import Any
 import rtoml
 
 from booklet.dice import Dice
-from booklet.tables.wording import word
 
 ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 
@@ -63,5 +62,5 @@ def roll_characters(seed: str, count: int) -> list[Character]:
         highest = max(scores, key=lambda ability: scores[ability])
         scores[calling.best], scores[highest] = scores[highest], scores[calling.best]
         name, byname, gear, quirk = (dealt[key][n % len(dealt[key])] for key in ("names", "bynames", "gear", "quirks"))
-        characters.append(Character(f"{name} {byname}", calling, scores, gear, word(quirk, {})))
+        characters.append(Character(f"{name} {byname}", calling, scores, gear, quirk))
     return characters

@@ -76,7 +76,7 @@ class Paginator:
         """Returns the spread on which the section starts."""
         section = measured.section
         self._reach_start(measured)
-        self.flow.title = plain(section.title) or self.flow.title
+        self.flow.title = plain(section.title) or ("" if section.bare else self.flow.title)
         self.flow.pages[-1].bare = section.bare
         first = self.flow.spread
         if section.map:

@@ -84,6 +84,8 @@ class Illustrator:
                 return Slab(CIPHER_WHEEL, [Art(lambda w, h: cipher.draw_wheel(block.seed, h), width)])
             case "ruler":
                 return Slab(28, [Art(lambda w, h: tiles.draw_ruler(), width)], 4)
+            case "badge":
+                return Slab(SIGIL, [Art(lambda w, h: draw_emblem(name, h), width)], 6)
             case "sigil":
                 return Slab(SIGIL, [Art(lambda w, h: draw_sigil(name, h), width)], 3)
         return Slab(section_height(self.dungeon), [Art(lambda w, h: draw_section(self.dungeon, w, style), width)], 10)

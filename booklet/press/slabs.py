@@ -101,7 +101,7 @@ def table(block: Table, style: Style, width: float, page_height: float) -> Itera
     for n, row in enumerate(block.rows):
         is_header = block.header and not n
         cells = [
-            break_lines(cell, replace(style, face="bold") if is_header else style, wide - 3)
+            break_lines(cell, replace(style, face="bold") if is_header else style, wide - min(6, wide / 6))
             for cell, wide in zip(row, widths, strict=True)
         ]
         depth = max(map(len, cells))

@@ -12,7 +12,7 @@ from booklet.press.flow import Flow
 from booklet.press.slabs import Slab, Tie
 
 # What each blemish is worth avoiding, in points of page.
-A_POINT_OF_SCALE = 28.0
+A_POINT_OF_SCALE = 20.0
 A_REPEATED_MAP = 170.0
 A_MAP_AFTER_ITS_TEXT = 200.0
 LEAST_TEXT_UNDER_HEADING = 110.0

@@ -9,7 +9,7 @@ from booklet.story.history import Causes
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import DRESSING
 
-ROOMS_IN_SIX = {1: 2, 2: 3, 3: 5}
+ROOMS_IN_SIX = {1: 2, 2: 3, 3: 4}
 # A room's look speaks of each of these once at most.
 _TOPICS = [
     re.compile(rf"\b(?:{words})", re.IGNORECASE)

@@ -10,7 +10,7 @@ from booklet.tables.method_rows import GoodRow
 from booklet.tables.rows import History
 from booklet.tables.wording import capitalised
 
-ROOMS_A_CURIOSITY = 9
+ROOMS_A_CURIOSITY = 12
 _CURIOSITIES = {"state-secret": STATE_SECRET, "ingredient": INGREDIENT, "token": TOKEN, "scroll": None}
 
 

@@ -10,8 +10,8 @@ from booklet.story.history import Causes
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import STEP
 
-ROOMS_FOR_A_NOTEBOOK = 7
-ROOMS_FOR_A_CIPHER = 14
+ROOMS_FOR_A_NOTEBOOK = 10
+ROOMS_FOR_A_CIPHER = 18
 MOST_MAPPED = 6
 
 

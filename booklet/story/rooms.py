@@ -118,7 +118,7 @@ def hide(teller: Teller, room: DraftRoom, item: Item, grants: str = "", note: Pr
         sentence, place = teller.deal(HIDING_PLACE).text, len(room.features)
         room.features.append(Feature(found=""))
     old = room.features[place]
-    hides = teller.say(sentence, "", hidden=item.name)
+    hides = teller.say(sentence, "{{ hidden }}", hidden=item.name)
     flags = (*old.grants, grants) if grants else old.grants
     room.features[place] = noted(changed(old, hides=hides, items=(*old.items, item), grants=flags), note)
     return place
@@ -126,7 +126,7 @@ def hide(teller: Teller, room: DraftRoom, item: Item, grants: str = "", note: Pr
 
 def thin_out(room: DraftRoom) -> None:
     """A crowded room gives up its own lesser features. They stay in the look, as scenery."""
-    while room.spare_nouns and word_count(room) > MOST_WORDS + 10:
+    while room.spare_nouns and word_count(room) > MOST_WORDS:
         noun = room.spare_nouns.pop()
         room.features.remove(next(each for each in room.features if each.noun == noun))
 

@@ -12,7 +12,7 @@ from booklet.tables.rows import Body, Power
 
 PRONOUNS = {"he": ("he", "his", "him"), "she": ("she", "her", "her"), "it": ("it", "its", "it")}
 WORTH_A_HIT_DIE = "2d6+10"  # silver
-ROOMS_FOR_SIGNS, ROOMS_A_SIGN = 3, 7
+ROOMS_FOR_SIGNS, ROOMS_A_SIGN = 3, 9
 MENACE = 1.6  # what its two powers are reckoned to add
 
 
