@@ -71,7 +71,7 @@ class Gate(Frozen):
 class Room(Frozen):
     number: int = Field(ge=1)
     level: int = Field(ge=1)
-    name: str
+    name: str = Field(min_length=1, max_length=500)
     stock: str
     look: str
     leak: str = ""
@@ -106,7 +106,7 @@ class Dungeon(Frozen):
     format_version: Literal[1]
     kind: str
     seed: str
-    title: str
+    title: str = Field(min_length=1, max_length=500)
     entrance: int
     options: dict[str, str] = Field(default_factory=dict)
     made_by: str

@@ -37,6 +37,8 @@ _REFERS_TO = {
     "curse": "lore entry",
     "needs": "thread",
     "symbol": "map symbol",
+    "emblem": "emblem",
+    "aesthetic": "aesthetic",
 }
 _UNDO = "The map is not redrawn, so undo that edit."
 Fault = tuple[Place, str]
@@ -68,6 +70,8 @@ def _dangling(dungeon: Dungeon) -> Iterator[Fault]:
         "lore entry": dungeon.lore,
         "thread": dungeon.thread,
         "map symbol": symbols("props"),
+        "emblem": symbols("emblems"),
+        "aesthetic": {name.partition("-")[0] for name in symbols("motifs") if "-cover" in name},
     }
     for place, sort, value in _references(dungeon, ()):
         if value not in known[sort]:

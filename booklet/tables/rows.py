@@ -124,7 +124,7 @@ class Workings(Frozen):
 
 
 class Purpose(Row):
-    name: str
+    name: str = Field(min_length=1, max_length=200)
     role: Literal["room", "entrance", "prime"] = "room"
     size: Size = "medium"
     shape: Shape | None = None
@@ -167,6 +167,12 @@ class EncounterRow(Purpose):
     twist: bool = False
     trap: bool = False
     treasure: int = Field(0, ge=0, le=10)
+
+    @model_validator(mode="after")
+    def _named_if_written(self) -> Self:
+        if bool(self.name) != bool(self.look):
+            raise ValueError("`name` and `look` go together; give both, or neither to have a room dealt")
+        return self
 
 
 class Fixture(InsertRow):
