@@ -1,5 +1,6 @@
 """A table as people paste one from a blog or a book: numbered, bulleted, Markdown or bare lines."""
 
+import csv
 import re
 from dataclasses import dataclass
 
@@ -10,10 +11,13 @@ _DIE = r"\(?\d{0,2}[dD](?:\d{1,4}|%)\)?"
 _NUMBERS = rf"\(?(?P<low>\d{{1,4}})(?: ?(?:{_DASH}|to) ?(?P<high>\d{{1,4}}))?"
 # A mark after the number makes it sure; after a mere space, the number may be part of the row.
 _NUMBERED = re.compile(
-    rf"{_NUMBERS}(?:(?P<sure> ?[.):](?!\d)\s*| *[\t|]\s*| {_DASH} |{_DASH} |  +|$)| )(?P<text>.*)", re.ASCII
+    rf"{_NUMBERS}(?:(?P<sure> ?[.):,;](?!\d)\s*| *[\t|]\s*| {_DASH} |{_DASH} |  +|$)| )(?P<text>.*)", re.ASCII
 )
 _BULLET = re.compile(r"[-*+•·–—‣◦]\s+")
-_RULE = re.compile(r"[-=_*|:+\s]+")
+_RULE = re.compile(r"[-=_*|:+,;\"\s]+|\s*(?:```|~~~)\w*\s*")
+# As a spreadsheet saves a row; but 1,000 is one number.
+_SPREADSHEET = re.compile(rf'[",; ]*(?:{_NUMBERS}|{_DIE}) ?"?(?P<mark>;|,(?!\d{{3}}))', re.ASCII)
+_NUMBER_LAST = re.compile(rf"(?P<text>.*\S) *[\t|] *(?P<number>{_NUMBERS}|{_DIE})", re.ASCII)
 _DIE_HEADING = re.compile(
     rf"(?:roll )?(?P<die>{_DIE})(?:[:.]?$| *[\t|]|:)|.*\((?P<die2>{_DIE})\):?$|(?P<die3>[dD](?:\d{{1,4}}|%)) ",
     re.IGNORECASE,
@@ -29,15 +33,30 @@ class PastedRow:
 
 
 def _unwrapped(line: str) -> str:
-    """Without the bars round a Markdown row, or bold marks round its number."""
+    """Without the bars round a Markdown row, a spreadsheet's quotes, or bold marks round its number."""
     line = line.strip()
     if line.startswith("|"):
-        line = line.strip("|").strip()
+        line = line.strip("| ")
+    elif (saved := _SPREADSHEET.match(line)) and not re.match(r"[\d-]+[,;] ", line):
+        line = "|".join(next(csv.reader([line], delimiter=saved["mark"]))).strip("| ")
     return re.sub(r"^\*\*([^*]{1,40})\*\*", r"\1", line) if re.match(r"\*\*[\ddD]", line) else line
 
 
 def _tidied(text: str) -> str:
-    return " ".join(re.sub(r"\s*[\t|]\s*", ": ", text.strip(" \t|"), count=1).replace("|", ",").split())
+    """Further columns describe the first."""
+    first, *others = [" ".join(cell.split()) for cell in re.split(r"[\t|]", text) if cell.strip()] or [""]
+    return f"{first}: {', '.join(others)}" if others else first
+
+
+def _number_first(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """A last column that counts up from the start of a die is the roll; any other, such as a price, is text."""
+    last = {n: match for n, line in lines if (match := _NUMBER_LAST.fullmatch(line))}
+    rolls = [match for match in last.values() if match["low"]]
+    ends = [int(match["high"] or match["low"]) for match in rolls]
+    counts_up = len(rolls) > 1 and [int(match["low"]) for match in rolls[:2]] in ([1, ends[0] + 1], [2, ends[0] + 1])
+    if not counts_up or all(_NUMBERED.fullmatch(match["text"]) for match in rolls):
+        return lines
+    return [(n, f"{last[n]['number']}|{last[n]['text']}" if n in last else line) for n, line in lines]
 
 
 def _die_of(line: str) -> str:
@@ -112,6 +131,7 @@ def _looks_numbered(matches: list[re.Match[str]], lines: int) -> bool:
 def read_pasted(text: str, source: str, table: str) -> list[PastedRow]:
     raw = text.replace("\u00a0", " ").splitlines()
     lines = [(n, _unwrapped(line)) for n, line in enumerate(raw, 1) if line.strip() and not _RULE.fullmatch(line)]
+    lines = _number_first(lines)
     # Whatever stands over a Markdown table's rule, or over an underline, is a heading.
     ruled = [n for n, line in enumerate(raw[:12], 1) if _RULE.fullmatch(line) and re.search("--|==", line)]
     found = [

@@ -25,6 +25,13 @@ def read(text):
         "2. ring\n1. cup",
         "| d2 | Thing |\n|---|---|\n| 1 | cup |\n| 2 | ring |",
         "| Thing |\n|---|\n| cup |\n| ring |",
+        "| Thing | d2 |\n|---|---|\n| cup | 1 |\n| ring | 2 |",
+        "| | d2 | Thing | |\n|-|-|-|-|\n| | 1 | cup | |\n| | 2 | ring | |",
+        "d2,Thing\n1,cup\n2,ring",
+        ",d2,Thing\n,1,cup\n,2,ring",
+        "1; cup\n2; ring",
+        '"d2";"Thing"\n"1";"cup"\n"2";"ring"',
+        "```text\n1. cup\n2. ring\n```",
         "- cup\n- ring",
         "My things\n• cup\n• ring",
         "cup\nring",
@@ -61,6 +68,8 @@ def test_ranges_are_weights(text, weights):
 
 def test_a_number_that_is_part_of_a_row_stays_in_it():
     assert read("3 goblins\n2d4 rats\n10 feet of rope") == [("3 goblins", 1), ("2d4 rats", 1), ("10 feet of rope", 1)]
+    assert read("1,000 coins\n2,500 beads") == [("1,000 coins", 1), ("2,500 beads", 1)]
+    assert read("cup | 30\nring | 5") == [("cup: 30", 1), ("ring: 5", 1)]
     assert read("1. 3 goblins\n2. 2d4 rats") == [("3 goblins", 1), ("2d4 rats", 1)]
 
 
