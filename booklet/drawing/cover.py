@@ -81,7 +81,7 @@ def _shading(dice: Dice, stones: list[Points]) -> Points:
         for n in range(min(dice.choice((0, 0, 3, 4, 6)), int((right - left) / 1.3))):
             x, rise = right - 2.3 - 0.85 * n, (top - bottom) * dice.between(0.5, 0.62) * (1 - n / 8)
             strokes.append([(x, bottom + 0.6), (x + rise / 2, bottom + 0.6 + rise)])
-    return np.array(strokes)
+    return np.array(strokes).reshape(-1, 2, 2)
 
 
 def _surround(dice: Dice, door: Doorway, depth: float) -> list[Points]:
@@ -128,7 +128,7 @@ def _darkness(door: Doorway, salt: int) -> tuple[list[Points], Points]:
         )
         area: BaseGeometry = shapely.Polygon(arch).buffer(0).difference(lit_floor)
         strokes += [line[[0, -1]] for line in lines_of(area.intersection(ruled)) if len(line) > 1]
-    return arches, np.array(strokes)
+    return arches, np.array(strokes).reshape(-1, 2, 2)
 
 
 def _motifs(dice: Dice, aesthetic: str, door: Doorway) -> list[tuple[Symbol, Points, Points]]:

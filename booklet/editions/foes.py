@@ -29,7 +29,7 @@ def threat_of(voice: Voice, meeting: Meeting) -> threat.Mark:
 
 
 def threat_mark(voice: Voice, meeting: Meeting) -> str:
-    return words("threat", mark=threat_of(voice, meeting))
+    return words("threat", mark=threat_of(voice, meeting), together=id(meeting) in voice.together)
 
 
 def is_deadly(voice: Voice, room: int | None) -> bool:
@@ -60,13 +60,11 @@ def wants(meeting: Meeting) -> str:
 def who(voice: Voice, meeting: Meeting, marked: bool = True) -> str:
     """Those with a note are elsewhere, or not here yet, so what the rest are doing comes before them."""
     first, *rest = meeting.groups
-    together = [
-        bracketed(counted(voice, first), first.note),
-        *(counted(voice, each, article=True) for each in rest if not each.note),
-    ]
+    beside = listed([counted(voice, each, article=True) for each in rest if not each.note])
     doing = "" if voice.brief else meeting.doing
     apart = [words("also", who=counted(voice, each, article=True), note=each.note) for each in rest if each.note]
-    said = sentences(", ".join(filter(None, (listed(together), doing))), *apart)
+    in_view = (bracketed(counted(voice, first), first.note), doing, beside and words("with", who=beside))
+    said = sentences(", ".join(filter(None, in_view)), *apart)
     return f"{said} {threat_mark(voice, meeting)}" if marked else said
 
 
@@ -109,7 +107,7 @@ def stat_block(voice: Voice, meeting: Meeting, described: bool = False) -> Itera
     for key in kinds:
         groups = [group for group in meeting.groups if group.creature == key]
         creature = voice.dungeon.bestiary[key]
-        looks = creature.looks if described and key == meeting.groups[0].creature and key != SIGNATURE else ""
+        looks = creature.looks if described and key != SIGNATURE else ""
         named = len(kinds) > 1 or (looks and len(groups[0].hp) > 1)
         name = markup.italic(capital(creature.name)) + ": " if named else ""
         yield Para(name + sentences(looks, rules_of(voice, key)), "stats")

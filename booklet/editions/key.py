@@ -26,7 +26,8 @@ def outcome(voice: Voice, step: Feature) -> str:
     said = [voice.finding(step, with_items=not step.meeting, note=voice.note(step.note))]
     if step.meeting and step.action:
         first = step.meeting.groups[0]
-        said += [words("brings", who=foes.counted(voice, first, article=True))] * (not voice.brief)
+        named = voice.dungeon.bestiary[first.creature].name in step.found
+        said += [words("brings", who=foes.counted(voice, first, article=True))] * (not (voice.brief or named))
         said.append(voice.gain(step.items))
     if step.check and (failure := bracketed(voice.text(step.failure), voice.effects(step.failure_effects))):
         said.append(words("failure", text=sentences(failure)))

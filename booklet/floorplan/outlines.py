@@ -78,7 +78,8 @@ def _cave(x: float, y: float, dice: Dice) -> Points:
         quarter = np.array([(x, 0.55), *inner, (0.55, y)]) * (sx, sy)
         quarters.append(quarter[::-1] if turn % 2 else quarter)
     curve = smoothed(np.vstack(quarters), closed=True, steps=3)[:-1]
-    rough = curve + np.array([(dice.between(-0.09, 0.09), dice.between(-0.09, 0.09)) for _ in curve])
+    # Each point moves only toward or away from the middle, so that the wall cannot cross itself.
+    rough = curve * np.array([[1 + dice.between(-0.11, 0.11) / math.hypot(*point)] for point in curve])
     rough = np.where(np.abs(curve) >= (x, y), curve, rough)  # smooth where a door may stand
     return np.asarray(np.clip(rough, (-x, -y), (x, y)))
 

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from booklet.model.base import Shape, Size
 from booklet.model.chart import Chart, Ladder
@@ -24,6 +24,14 @@ class WantedProp:
     to: int | None = None
 
 
+class Afterthought(NamedTuple):
+    """A lesser feature that a crowded room can do without, and the sentence and prop that show it."""
+
+    sentence: str
+    noun: str
+    prop: str
+
+
 @dataclass(eq=False)
 class DraftRoom:
     number: int
@@ -37,7 +45,7 @@ class DraftRoom:
     leak: str = ""
     features: list[Feature] = field(default_factory=list)
     caches: dict[str, str] = field(default_factory=dict)  # a feature's noun, and how it would hide a thing
-    spare_nouns: list[str] = field(default_factory=list)  # features that a crowded room can do without
+    afterthought: Afterthought | None = None
     meetings: list[Meeting] = field(default_factory=list)
     props: list[WantedProp] = field(default_factory=list)
     touched: int = 0

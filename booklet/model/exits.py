@@ -22,7 +22,7 @@ class Exit:
 def exits(dungeon: Dungeon, roaming: bool = False) -> dict[int, list[Exit]]:
     """Every room's walkable exits, clockwise from north. Falls and teleports belong to their features.
 
-    When `roaming`, any landmark but a dead end also leads to each hex beside it.
+    When `roaming`, landmarks side by side are also joined, unless one is a dead end.
     """
     found: dict[int, list[Exit]] = {room.number: [] for room in dungeon.rooms}
     sides: dict[tuple[int | None, int | None], str] = {
@@ -44,10 +44,12 @@ def exits(dungeon: Dungeon, roaming: bool = False) -> dict[int, list[Exit]]:
             found[here].append(Exit(direction, link.kind, there, link.secret and not plain, barriers, link))
     for chart in (level.chart for level in dungeon.levels if level.chart and roaming):
         for a, b in permutations(chart.spots, 2) if chart.style == "landmarks" else ():
-            is_open = a.room and dungeon.room[a.room].stock != "dead-end" and are_neighbours(a, b)
+            is_open = are_neighbours(a, b) and all(n and dungeon.room[n].stock != "dead-end" for n in (a.room, b.room))
             if a.room and is_open and all(way.to != b.room for way in found[a.room]):
                 found[a.room].append(Exit(sides[a.room, b.room], "path", b.room))
     for gate in dungeon.gates:
         search = (Barrier(kind="search", name="", room=gate.room, flag=gate.flag),) if gate.flag else ()
-        found[gate.room].append(Exit("up", gate.kind, None, bool(gate.flag), search))
+        found[gate.room].append(
+            Exit("up", "climb" if gate.kind == "crawlway" else gate.kind, None, bool(gate.flag), search)
+        )
     return {number: sorted(ways, key=lambda way: _ORDER.index(way.direction)) for number, ways in found.items()}

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any
 
+import shapely
 from pydantic import BaseModel
 
 from booklet.errors import UserError, suggestion
@@ -93,6 +94,9 @@ def _against_plans(dungeon: Dungeon) -> Iterator[Fault]:
         if level.plan:
             for room in numbers ^ {chamber.room for chamber in level.plan.chambers}:
                 yield (("levels", n, "plan"), f"the map and the rooms disagree about room {room}. {_UNDO}")
+            for chamber in level.plan.chambers:
+                if not shapely.Polygon(chamber.outline).is_valid:
+                    yield ("levels", n, "plan"), f"the outline of room {chamber.room} crosses itself. Undo that edit."
             drawn |= {frozenset(passage.rooms) for passage in level.plan.passages if passage.rooms[1]}
             props |= {(chamber.room, prop.to) for chamber in level.plan.chambers for prop in chamber.props if prop.to}
         if level.chart:

@@ -162,7 +162,6 @@ def _stock(teller: Teller, draft: Draft, room: DraftRoom, node: Node) -> None:
             stocking.place_trap(teller, room)
         case "gate" if room.number != draft.prime:
             draft.gates.append(Gate(room=room.number, kind="crawlway"))
-            room.features[0] = noted(room.features[0], teller.set_note("leads-out"))
             room.props[0].leads = "up"
         case "descent":
             (below,) = (link.target for link in draft.links if link.source == room.number and link.kind == "stairs")

@@ -10,7 +10,7 @@ from booklet.model.draft import Draft, DraftRoom
 from booklet.procedures import counter, hexes, stocking
 from booklet.procedures.hexes import Hex
 from booklet.procedures.method import Pins, Stocked, roll_size
-from booklet.story import monsters
+from booklet.story import monsters, rooms
 from booklet.story.history import roll_causes
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import JOURNEY
@@ -131,7 +131,7 @@ def roll(teller: Teller, pins: Pins) -> Stocked:
     peopled = ("town", "city", "farmland", "waystation")
     draft.lair = min(
         draft.farthest_first(1)[:4],
-        key=lambda room: (places[room.number - 1].row.holds in peopled, bool(room.meetings)),
+        key=lambda room: (places[room.number - 1].row.holds in peopled, not rooms.is_quiet(room)),
     ).number
     marked = tuple(spot.model_copy(update={"mark": icons.get(spot.room, spot.mark)}) for spot in spots)
     draft.charts[1] = Chart(style="region" if on_hexes else "road", spots=marked)

@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from booklet.dice import Dice
 from booklet.model.contents import Feature, Item, Meeting
 from booklet.model.draft import Draft, DraftRoom, WantedProp
+from booklet.model.plan import OCCUPANTS
 from booklet.model.story import SpareGroup, SpareTable
 from booklet.procedures.method import Pins
 from booklet.story import features, monsters, rooms, treasure
@@ -15,21 +16,28 @@ from booklet.story.wanderers import Roster
 from booklet.tables.catalogue import CREATURE, FIXTURE, FUNCTION, LANDMARK, PURPOSE, RELIC, TRAP, TREASURE, WANDERER
 from booklet.tables.library import Library
 from booklet.tables.method_rows import Function
-from booklet.tables.rows import BOLD, CreatureRow, Prime, Telling, Treasure
+from booklet.tables.rows import BOLD, CreatureRow, Prime, Purpose, Telling, Treasure
 
 HIT_DICE = {1: "1", 2: "1d4", 3: "1d6"}  # by level
 
 
 def roll_function(teller: Teller, pins: Pins) -> Function:
-    rolled = teller.library.roll(FUNCTION, teller.turn_to("function"))
-    return teller.library.row(FUNCTION, pins.get("function", rolled.id))
+    """Dealt, at the d4's odds, so that no one function's rooms run out in a stack."""
+    teller.turn_to("function")
+    return teller.library.row(FUNCTION, pins.get("function", teller.deal(FUNCTION).id))
 
 
 def give_purpose(teller: Teller, draft: Draft, room: DraftRoom, crowded: bool = False) -> None:
-    """Rooms that hold monsters, stairs or many doors are no closets."""
+    """Rooms that hold monsters, stairs or many doors are no closets, and nobody lives among monsters."""
     role = "prime" if room.number == draft.prime else "entrance" if room.number == draft.entrance else "room"
     busy = crowded or room.number == draft.lair or sum(room.number in (it.source, it.target) for it in draft.links) > 2
-    row = teller.try_deal(PURPOSE, lambda row: row.role == role and not (busy and row.size == "small"))
+    wild = crowded or room.number == draft.lair
+
+    def fits(row: Purpose) -> bool:
+        peopled = any(each.prop in OCCUPANTS for each in row.feature)
+        return row.role == role and not (role == "room" and wild and peopled) and not (busy and row.size == "small")
+
+    row = teller.try_deal(PURPOSE, fits)
     if role == "prime" and not row:  # the user's own rooms have replaced ours, and none is a prime one
         row = teller.dice.choice([it for it in Library().rows(PURPOSE) if it.role == role and it.suits(teller.tags)])
     rooms.give_purpose(teller, room, row or teller.deal(PURPOSE, lambda row: row.role == "room"))

@@ -26,12 +26,14 @@ def strength(level: int, depth: int) -> int:
 def _touch(teller: Teller, room: DraftRoom, force: int) -> None:
     look = " ".join(room.sentences)
     spoken = [topic for topic in _TOPICS if topic.search(look)]
+    nouns = [each.noun.lower().split()[-1].removesuffix("s") for each in room.features if each.noun]
     has_space = rooms.word_count(room) < rooms.MOST_WORDS - 25
     row = teller.try_deal(
         DRESSING,
         lambda row: (
             row.strength in (force, 0)
             and (not row.feature or (has_space and not rooms.mentions(room, row.feature.noun)))
+            and not any(noun in row.look.lower() for noun in nouns)
             and not any(topic.search(row.look) for topic in spoken)
         ),
     )

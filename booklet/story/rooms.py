@@ -1,11 +1,12 @@
 """Putting things into rooms: a purpose first, then inserts and hidden things where there is space."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from booklet.model.base import Shape, Size
 from booklet.model.contents import Feature, Item, Prose
-from booklet.model.draft import DraftRoom, WantedProp
+from booklet.model.draft import Afterthought, DraftRoom, WantedProp
 from booklet.model.plan import OCCUPANTS
 from booklet.story.features import changed, feature, noted
 from booklet.story.teller import Teller
@@ -13,6 +14,7 @@ from booklet.tables.catalogue import HIDING_PLACE
 from booklet.tables.rows import BOLD, FeatureRow, Insert, Purpose
 
 MOST_WORDS = 80
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z*])")
 _SQUARE_SHAPES: dict[Size, tuple[Shape, ...]] = {
     "small": ("plain",),
     "medium": ("plain", "plain", "long"),
@@ -27,6 +29,21 @@ _ROUNDED_SHAPES: dict[Size, tuple[Shape, ...]] = {
 }
 
 
+def _afterthought(room: DraftRoom, row: Purpose) -> Afterthought | None:
+    """The look's last sentence, if it is about one lesser feature that nothing else speaks of."""
+    *before, last = _SENTENCE_END.split(room.sentences[0])
+    if not before or len(bold := BOLD.findall(last)) != 1:
+        return None
+    for each, written in zip(room.features[1:], row.feature[1:], strict=False):
+        others = [text for it in room.features if it is not each for step in it.walk() for text in vars(step).values()]
+        elsewhere = [*before, room.name, room.brief, room.leak, *others]
+        elsewhere += [text for noun, text in room.caches.items() if noun != each.noun]
+        stem = each.noun.lower().split()[-1].removesuffix("s")
+        if stem in bold[0].lower() and not each.then and not any(stem in str(text).lower() for text in elsewhere):
+            return Afterthought(last, each.noun, written.prop)
+    return None
+
+
 def give_purpose(teller: Teller, room: DraftRoom, row: Purpose, **slots: Any) -> None:
     room.name, room.size = teller.name(row.name), row.size
     rounded = () if "corner" in row.look else _ROUNDED_SHAPES[row.size]
@@ -36,10 +53,8 @@ def give_purpose(teller: Teller, room: DraftRoom, row: Purpose, **slots: Any) ->
     for each in row.feature:
         add_feature(teller, room, each, **slots)
     room.props += [WantedProp(symbol) for symbol in row.props]
-    room.spare_nouns = [each.noun for each in room.features[1:] if not (room.as_written or each.then)]
-    room.spare_nouns = [
-        noun for noun in room.spare_nouns if sum(noun.lower() in it.lower() for it in BOLD.findall(row.look)) == 1
-    ]
+    if not room.as_written:
+        room.afterthought = _afterthought(room, row)
 
 
 def add_feature(teller: Teller, room: DraftRoom, row: FeatureRow, there: int = 0, **slots: Any) -> None:
@@ -113,7 +128,6 @@ def hide(teller: Teller, room: DraftRoom, item: Item, grants: str = "", note: Pr
         noun = min(room.caches, key=lambda noun: noun not in plain)
         sentence = room.caches.pop(noun)
         place = next(n for n, each in enumerate(room.features) if each.noun == noun)
-        room.spare_nouns = [spare for spare in room.spare_nouns if spare != noun]
     else:
         sentence, place = teller.deal(HIDING_PLACE).text, len(room.features)
         room.features.append(Feature(found=""))
@@ -125,11 +139,14 @@ def hide(teller: Teller, room: DraftRoom, item: Item, grants: str = "", note: Pr
 
 
 def thin_out(room: DraftRoom) -> None:
-    """A crowded room gives up its own lesser features. They stay in the look, as scenery."""
-    while room.spare_nouns and word_count(room) > MOST_WORDS:
-        noun = room.spare_nouns.pop()
-        room.features.remove(next(each for each in room.features if each.noun == noun))
-
-        phrase = next(words for text in room.sentences for words in BOLD.findall(text) if noun.lower() in words.lower())
-        place = next(n for n, text in enumerate(room.sentences) if f"**{phrase}**" in text)
-        room.sentences[place] = room.sentences[place].replace(f"**{phrase}**", phrase, 1)
+    """A crowded room gives up its afterthought whole, so that the look promises nothing that the key lacks."""
+    if not room.afterthought or word_count(room) <= MOST_WORDS:
+        return
+    sentence, noun, prop = room.afterthought
+    spare = next(each for each in room.features if each.noun == noun)
+    if spare.hides or spare.grants or spare.note or spare.trap:
+        return
+    room.features.remove(spare)
+    room.sentences = [text.removesuffix(f" {sentence}") for text in room.sentences]
+    if prop:
+        room.props.remove(next(each for each in room.props if each.symbol == prop))

@@ -34,7 +34,9 @@ def settle(teller: Teller, draft: Draft, body: Body) -> Signature:
     worth = dice.roll(WORTH_A_HIT_DIE) * treasure.SILVER
     monsters.keep_label(teller, SIGNATURE, body.label)
     lair = draft[draft.lair]
-    lair.meetings.append(Meeting(groups=(monsters.group(teller, SIGNATURE, 1),), doing=teller.name(body.doing)))
+    # The best of three rolls, so that it is seldom frailer than its own wanderers.
+    itself = max((monsters.group(teller, SIGNATURE, 1) for _ in range(3)), key=lambda group: group.hp)
+    lair.meetings.append(Meeting(groups=(itself,), doing=teller.name(body.doing)))
     lair.leak = teller.name(body.leak)
     lair.size = "large" if lair.size == "medium" else lair.size
     return Signature(

@@ -46,7 +46,8 @@ def set_errand(teller: Teller, draft: Draft) -> tuple[Hook, int]:
         routes = draft.routes()
         deep = sorted(places, key=lambda room: (room.level, len(routes[room.number])))[len(places) * 2 // 3 :]
         guarded = [room for room in deep if room.meetings and hook.target.prop not in OCCUPANTS]
-        room = _place(teller, guarded or deep, hook.target)
+        # The dice may skip any of a ladder's rooms but the last.
+        room = _place(teller, [draft[draft.lair]] if draft.ladder else guarded or deep, hook.target)
         room.features[-1] = noted(changed(room.features[-1], grants=(GOAL,)), teller.set_note("the-goal"))
     else:
         room = draft[draft.prime or draft.lair]

@@ -52,7 +52,9 @@ def _glint(teller: Teller, roster: Roster, level: int) -> Glint:
             followed = Feature(found="", trap=features.trap(teller, kind.name, workings, kind, level))
         case "treasure":
             items = treasure.loot(teller, teller.dice.choice([COMMON_TREASURE, GRAVE_TREASURE]), level)
-            followed = Feature(found="", items=tuple(items))
+            followed = Feature(
+                found=teller.join(teller.say(row.nothing, ""), teller.phrase("glint-treasure")), items=tuple(items)
+            )
         case _:
             followed = Feature(
                 found=teller.join(teller.say(row.nothing, teller.phrase("nothing")), teller.phrase("worthless"))

@@ -6,7 +6,7 @@ import shapely
 from PIL import Image
 from samples import many, rolled, text_of
 
-from booklet import exports, pipeline
+from booklet import api, exports, pipeline, printing
 from booklet.drawing import maps
 from booklet.drawing.labels import footprint
 from booklet.drawing.plans import MapStyle
@@ -91,3 +91,7 @@ def test_an_exported_map_has_the_pixels_a_square_that_were_asked_for():
         image = Image.open(io.BytesIO(exports.maps(dungeon, "png", pixels, None)["-level-1-players.png"]))
         across, down = maps.of_level(dungeon, 1, for_players=True).extent
         assert image.size == ((across + 1) * pixels, (down + 1) * pixels)
+
+
+def test_a_cover_is_drawn_when_its_steps_happen_to_have_no_shading():
+    assert printing.print_dungeon(api.roll("journey", "janizeva", map="road"), Settings(format="mini")).files["read"]

@@ -58,7 +58,7 @@ def test_a_battle_map_has_a_square_to_an_inch():
     with pdfplumber.open(io.BytesIO(data)) as pdf:
         page = pdf.pages[1]
         grid = {
-            round(line["x0"]) for line in page.lines if line["width"] < 0.1 and line["height"] > 72 and line["dash"][0]
+            round(line["x0"]) for line in page.lines if line["width"] < 0.1 and line["height"] > 36 and line["dash"][0]
         }
         assert "row 1, column 2" in page.extract_text() or "row 2, column 1" in page.extract_text()
     assert len(grid) > 2

@@ -104,3 +104,10 @@ def test_an_average_crypt_is_at_most_32_pages():
     average = [n for n in range(20) if 14 <= len(rolled("crypt", n).rooms) <= 17][:3]
     assert average
     assert all(printed("crypt", n, edition="solo").pages <= 32 for n in average)
+
+
+def test_the_answers_say_which_rumours_were_true():
+    dungeon = rolled("crypt", "rumours")
+    text = markdown(dungeon, edition="solo")
+    said = re.search(r"The true rumours were (.*?)\.", text)[1]
+    assert re.findall(r"\d", said) == [str(n) for n, rumour in enumerate(dungeon.story.rumours, 1) if rumour.true]

@@ -3,8 +3,10 @@ from itertools import combinations
 import shapely
 from samples import many
 
+from booklet.dice import Dice
 from booklet.drawing.labels import footprint
 from booklet.floorplan.corridors import ahead
+from booklet.floorplan.outlines import trace
 from booklet.model.dungeon import ON_THE_LEVEL
 from booklet.model.exits import exits
 from booklet.model.plan import STEP
@@ -90,3 +92,9 @@ def test_plans_are_varied():
     areas = [chamber.box[2] * chamber.box[3] for chamber in chambers]
     assert max(areas) > 7 * min(areas)
     assert {len(passage.points) for _, plan in PLANS for passage in plan.passages} == {1, 2, 3, 4}
+
+
+def test_no_cave_wall_crosses_itself():
+    for n in range(600):
+        outline = trace("cave", (0, 0, 5 + 2 * (n % 3), 5 + 2 * (n % 4)), [], Dice("cave", n))
+        assert shapely.Polygon(outline).is_valid, n

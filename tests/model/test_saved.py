@@ -114,6 +114,7 @@ def test_a_very_long_entry_flows_on_and_is_never_cut(booklet, edition):
         (lambda it: it["rooms"][0].update(level="top"), "rooms #1 › level: input should be a valid integer"),
         (lambda it: it["rooms"][0].update(number=2), "have the number 2"),
         (lambda it: it["links"][0].update(to=99), "links #1 › to: there is no room 99"),
+        (lambda it: it["levels"][0]["plan"]["chambers"][0].update(outline=[[0, 0], [4, 4], [4, 0], [0, 4]]), "crosses"),
         (lambda it: it["links"].pop(0), "no link does"),
         (lambda it: it["links"][0].update(to=len(it["rooms"])), "the map shows no"),
         (

@@ -4,7 +4,7 @@ from booklet.editions import apparatus, foes, key, markup, matter, rules, wander
 from booklet.editions.blocks import Block, Document, Entry, Map, Para, Picture, Section, Table
 from booklet.editions.solo import fights, looks
 from booklet.editions.solo.book import HOME, LADDER, START, Band, Book, box, choice, goto, room_key, words
-from booklet.editions.voice import Voice, capital
+from booklet.editions.voice import Voice, capital, listed
 from booklet.editions.words import fill
 from booklet.model.dungeon import Dungeon, Level
 from booklet.model.story import GOAL
@@ -12,6 +12,7 @@ from booklet.settings import Settings
 
 HOURS_TRACKED = 18
 LOOT_LINES = 8
+SCORE_A_ROOM, SCORE_FOR_ERRAND = 10, 100
 
 
 class Answers(Voice):
@@ -122,7 +123,7 @@ def _record(book: Book, rows: list[list[str]], mysteries: list[str]) -> Section:
         Para(boxes, "track"),
         wandering.turn_track(book.dungeon, HOURS_TRACKED),
         Para(words("wandering"), "subhead"),
-        Para(words("wandering-rule", checks=book.dungeon.wandering.checks, page=book.page("wanderer-stats")), "small"),
+        Para(words("wandering-rule", it=book.dungeon, page=book.page("wanderer-stats")), "small"),
         Table(
             [words["wandering-columns"], *([book.resolved(cell) for cell in row] for row in rows)], (1.1, 1, 1.7, 10)
         ),
@@ -134,13 +135,26 @@ def _record(book: Book, rows: list[list[str]], mysteries: list[str]) -> Section:
     return Section(words("record"), head, anchor="record", start="page")
 
 
+def _best_score(dungeon: Dungeon) -> int:
+    """For a party that sees, takes and does everything, and kills nothing but the monster."""
+    items = [item for room in dungeon.rooms for step in room.steps() for item in step.items]
+    silver = sum(item.copper for item in (*items, dungeon.signature.treasure)) // 10
+    return silver + dungeon.story.pay + SCORE_A_ROOM * len(dungeon.rooms) + SCORE_FOR_ERRAND
+
+
 def _reckoning(book: Book) -> Section:
     dungeon = book.dungeon
-    score = Table([words["score-columns"], *([fill(row, it=dungeon), ""] for row in words["score-rows"])], (7, 1.5))
+    score = Table(
+        [
+            words["score-columns"],
+            *([fill(row, it=dungeon, room=SCORE_A_ROOM, errand=SCORE_FOR_ERRAND), ""] for row in words["score-rows"]),
+        ],
+        (7, 1.5),
+    )
     head: list[Block] = [
         Para(words("reckoning-rule", it=dungeon), "air"),
         Entry([score]),
-        Para(words("ranks", rooms=len(dungeon.rooms))),
+        Para(words("ranks", tenth=_best_score(dungeon) // 50 * 5)),
     ]
     return Section(words("reckoning"), head, anchor="reckoning")
 
@@ -153,7 +167,7 @@ def _truth(book: Book) -> list[Section]:
     answers = [
         Para(story.calamity),
         *[Para(story.now)] * bool(story.now),
-        Para(words("answer-goal", room=voice.room(story.goal_room), true=", ".join(true))),
+        Para(words("answer-goal", room=voice.room(story.goal_room), faces=listed(true))),
         *(
             Para(
                 words(

@@ -11,12 +11,16 @@ from booklet.model.dungeon import Room
 from booklet.model.story import GIFT, GOAL, SIGNATURE, WEAKNESS, Glint
 
 
+def _wants(meeting: Meeting) -> str:
+    return words("wants", what=meeting.wants) if meeting.wants else ""
+
+
 def _in_view(book: Book, meeting: Meeting) -> str:
     """Those with a note are hidden or yet to come, so a first look leaves them out."""
     first, *rest = meeting.groups
     seen = meeting.model_copy(update={"groups": (first, *(group for group in rest if not group.note))})
-    creature = book.dungeon.bestiary[first.creature]
-    return f"{foes.who(book, seen, marked=False)} {foes.threat_mark(book, meeting)} {creature.looks}".strip()
+    looks = dict.fromkeys(book.dungeon.bestiary[group.creature].looks for group in seen.groups)
+    return " ".join((foes.who(book, seen, marked=False), foes.threat_mark(book, meeting), *looks)).strip()
 
 
 def _ordinary(book: Book, room: Room, meeting: Meeting, key: str) -> tuple[str, str]:
@@ -25,21 +29,13 @@ def _ordinary(book: Book, room: Room, meeting: Meeting, key: str) -> tuple[str, 
         f"{key}-fight",
         Band.FOLLOW_UPS,
         [
-            Para(foes.who(book, meeting.model_copy(update={"doing": ""}))),
+            Para(foes.who(book, meeting.model_copy(update={"doing": ""}), marked=False)),
             *foes.stat_block(book, meeting),
             Para(words("won", box=cleared, back=back)),
         ],
     )
     mind = book.dungeon.bestiary[meeting.groups[0].creature].mind
-    talk = words(
-        "talk",
-        mind=mind,
-        wants=foes.wants(meeting),
-        mood=foes.reaction(book, meeting),
-        box=cleared,
-        back=back,
-        fight=fight,
-    )
+    talk = words("talk", mind=mind, wants=_wants(meeting), rolled=meeting.reaction, box=cleared, back=back, fight=fight)
     return fight, book.add(f"{key}-talk", Band.OUTCOMES, [Para(talk)]) if not meeting.peaceful else ""
 
 
@@ -84,11 +80,13 @@ def in_room(book: Book, room: Room, meeting: Meeting, place: int) -> Iterator[Pa
     key = f"met-{room.number}-{place}"
     fight, talk = (_signature if meeting.groups[0].creature == SIGNATURE else _ordinary)(book, room, meeting, key)
     yield Para(words("unless-cleared", box=box(key), who=_in_view(book, meeting)), "stats")
-    yield Para(words("meet" if talk else "meet-peaceful", talk=talk, fight=fight), "stats")
+    yield Para(
+        words("meet" if talk else "meet-peaceful", talk=talk, fight=fight, crowded=len(room.meetings) > 1), "stats"
+    )
 
 
 def wanderer(book: Book, meeting: Meeting, key: str) -> str:
-    wants = words("wanderer", wants=foes.wants(meeting), page=book.page("wanderer-stats"))
+    wants = words("wanderer", wants=_wants(meeting), page=book.page("wanderer-stats"))
     return book.add(key, Band.FOLLOW_UPS, [Para(wandering.meeting_line(book, meeting)), Para(wants, "look")])
 
 

@@ -87,11 +87,16 @@ def add_step(book: Book, room: Room, step: Feature, key: str, band: Band, first:
         spoils = step.model_copy(update={"found": "", "effects": None, "meeting": None, "trap": None, "check": None})
         has_spoils = step.items or step.grants or step.then
         won = add_step(book, room, spoils, f"{key}-won", band.next) if has_spoils else back
-        parts += [Para(book.finding(step, with_items=False)), *foes.in_full(book, step.meeting)]
+        seen = step.model_copy(update={"hides": ""}) if has_spoils else step
+        parts += [Para(book.finding(seen, with_items=False)), *foes.in_full(book, step.meeting)]
         return book.add(
             key, band, [*parts, Para(words("met" if has_spoils else "met-only", won=won, back=back), "look")]
         )
     text = result(book, step)
+    if step.needs:  # the choice that led here could not say what is used
+        text = f"{markup.italic(sentences(step.action))} {text}"
+        if book.dungeon.thread[step.needs].sort == "rivalry":
+            text += " " + words("spent", box=box(step.needs))
     if step.trap and step.noun:
         text += " " + words("trap-seen", trigger=step.trap.trigger, disarm=step.trap.disarm, box=box(trap_flag(room)))
     if any(then.meeting and foes.threat_of(book, then.meeting) == "run" for then in step.then):

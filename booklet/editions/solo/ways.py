@@ -20,7 +20,7 @@ def _barred(book: Book, room: Room, barrier: Barrier, key: str, onward: str) -> 
     """The entry for meeting a lock or an obstacle. Like a first look, it is only a place to stand."""
     back = choice("back", back=book.room(room.number))
     if barrier.kind != "obstacle":
-        locked = Para(words(f"barred-{barrier.kind}", box=box(barrier.flag), to=onward))
+        locked = Para(words(f"barred-{barrier.kind}", state=barrier.name, box=box(barrier.flag), to=onward))
         return book.add(key, Band.LOOKS, [locked, choice("force", box=box(barrier.flag), to=onward), back])
     features = book.dungeon.room[barrier.room].features
     steps = [step for each in features if each.noun == barrier.noun for step in each.then]

@@ -65,7 +65,7 @@ def _apply(teller: Teller, draft: Draft, room: DraftRoom, code: RoomCode, tellin
     if code.meets:
         room.meetings.append(monsters.meeting(teller, code.meets, telling.doing, telling.wants))
         room.leak = teller.name(monsters.named(teller, code.meets[0]).leak)
-        room.spare_nouns.clear()  # they are what the monsters' wants refer to
+        room.afterthought = None  # the monsters' wants may refer to it
     if room.stock == "sarcophagus":
         sarcophagi.fill(teller, draft, room, code)
 

@@ -47,13 +47,13 @@ def _inhabitant(teller: Teller, floor: int, contents: Contents) -> Meeting:
 
 
 def _stairs_inside(teller: Teller, draft: Draft, room: DraftRoom, opening: Feature) -> Feature:
-    found = teller.join(opening.found, teller.phrase("lid-stairs"))
+    stairs = teller.phrase("lid-stairs")
     if room.level == draft.depth:
-        return changed(opening, found=teller.join(found, teller.phrase("collapsed")))
+        return changed(opening, hides=teller.join(stairs, teller.phrase("collapsed")))
     link = draft.join(room.number, draft.on_level(room.level + 1)[0].number, "stairs")
     flag, link.secret = f"opened-{room.number}", True
     link.barriers.append(Barrier(kind="lever", name=teller.phrase("under-the-lid"), room=room.number, flag=flag))
-    return noted(changed(opening, found=found, grants=(flag,)), teller.set_note("leads-down", link.target))
+    return noted(changed(opening, hides=stairs, grants=(flag,)), teller.set_note("leads-down", link.target))
 
 
 def _lock(teller: Teller, draft: Draft, room: DraftRoom, opening: Feature) -> Feature:
@@ -100,7 +100,8 @@ def fill(teller: Teller, draft: Draft, room: DraftRoom, state: RoomCode) -> None
 def lay_founder(teller: Teller, room: DraftRoom, prime: Prime) -> None:
     """A crypt is somebody's tomb, whatever the dice made of its rooms."""
     teller.turn_to("founder")
-    rooms.insert(teller, room, teller.deal(FOUNDERS_TOMB), prime=teller.name(prime.name))
+    tomb = teller.try_deal(FOUNDERS_TOMB, lambda row: not rooms.mentions(room, row.noun))
+    rooms.insert(teller, room, tomb or teller.deal(FOUNDERS_TOMB), prime=teller.name(prime.name))
     copper = room.level * teller.dice.roll(treasure.ORDINARY_WORTH) * treasure.SILVER
     finery = Item(name=teller.name(prime.treasure), copper=copper, bulk=1)
     opening = Feature(action=teller.phrase("founder-open"), found=teller.say(prime.whole, ""), items=(finery,))
