@@ -93,7 +93,7 @@ def check(
     typer.echo("No faults found.", err=True)
 
 
-@command("tables new sunken-ship", on=group)
+@command("tables new ice-cave", on=group)
 def new(
     *,
     name: Annotated[

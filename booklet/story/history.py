@@ -37,6 +37,8 @@ def roll_causes(
         raise UserError(f"There is no theme '{theme}' for a {kind}. {suggestion(theme, known)}")
     aesthetic = known[theme or aesthetic.id]
     teller.theme = aesthetic.id
+    if teller.library.is_own(aesthetic):
+        teller.decks.gather(aesthetic.id)
     teller.tags = frozenset({kind, function, aesthetic.id, aesthetic.like} - {""})
     history, body = teller.deal(HISTORY), teller.deal(BODY)
     teller.facts |= {name: teller.name(getattr(history, name)) for name in ("site", "builder", "founder", "emblem")}

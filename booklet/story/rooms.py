@@ -53,7 +53,7 @@ def give_purpose(teller: Teller, room: DraftRoom, row: Purpose, **slots: Any) ->
     for each in row.feature:
         add_feature(teller, room, each, **slots)
     room.props += [WantedProp(symbol) for symbol in row.props]
-    if not room.as_written:
+    if not (room.as_written or teller.library.is_own(row)):
         room.afterthought = _afterthought(room, row)
 
 

@@ -37,6 +37,14 @@ class Decks:
                     return row
         return None
 
+    def gather(self, theme: str) -> None:
+        """Put a user's spent rows for this theme back above ours, so that each dungeon of a stack has them."""
+        is_own = self.library.is_own
+        for fresh, spent in self._piles.values():
+            back = {id(row) for row in spent if theme in row.needs and is_own(row)}
+            fresh[:] = sorted([*fresh, *(row for row in spent if id(row) in back)], key=lambda row: not is_own(row))
+            spent[:] = [row for row in spent if id(row) not in back]
+
     def _pile(self, table: Table[Row]) -> tuple[list[Row], list[Row]]:
         if table.name not in self._piles:
             fraction = self._dice.stream(table.name).fraction
