@@ -16,7 +16,8 @@ from booklet.story.wanderers import Roster
 from booklet.tables.catalogue import CREATURE, FIXTURE, FUNCTION, LANDMARK, PURPOSE, RELIC, TRAP, TREASURE, WANDERER
 from booklet.tables.library import Library
 from booklet.tables.method_rows import Function
-from booklet.tables.rows import BOLD, CreatureRow, Prime, Purpose, Telling, Treasure
+from booklet.tables.rows import BOLD, CreatureRow, Purpose, Telling, Treasure
+from booklet.tables.story_rows import Prime
 
 HIT_DICE = {1: "1", 2: "1d4", 3: "1d6"}  # by level
 

@@ -7,7 +7,7 @@ from booklet.story import rooms, treasure
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import BUYER, GOOD, INGREDIENT, STATE_SECRET, TOKEN
 from booklet.tables.method_rows import GoodRow
-from booklet.tables.rows import History
+from booklet.tables.story_rows import History
 from booklet.tables.wording import capitalised
 
 ROOMS_A_CURIOSITY = 12

@@ -7,7 +7,8 @@ from booklet.errors import UserError, suggestion
 from booklet.model.story import Rumour, Story
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import AESTHETIC, BODY, FACTION, HISTORY
-from booklet.tables.rows import Aesthetic, Body, FactionRow, History, Hook, Row
+from booklet.tables.rows import Row
+from booklet.tables.story_rows import Aesthetic, Body, FactionRow, History, Hook
 
 ROOMS_FOR_TWO_FACTIONS = 16
 RUMOURS = 6

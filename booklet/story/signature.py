@@ -8,7 +8,7 @@ from booklet.story.features import changed, noted
 from booklet.story.history import in_sentence
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import PLACE_POWER, TIMED_POWER, Table
-from booklet.tables.rows import Body, Power
+from booklet.tables.story_rows import Body, Power
 
 PRONOUNS = {"he": ("he", "his", "him"), "she": ("she", "her", "her"), "it": ("it", "its", "it")}
 WORTH_A_HIT_DIE = "2d6+10"  # silver

@@ -9,7 +9,8 @@ from booklet.story.features import changed, feature, noted
 from booklet.story.history import Causes, goes_down
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import HOOK, PRIZE, STEP, STRANGER, THREAD
-from booklet.tables.rows import FactionRow, Hook, Insert
+from booklet.tables.rows import Insert
+from booklet.tables.story_rows import FactionRow, Hook
 
 ROOMS_A_THREAD = 4
 ROOMS_FOR_A_TRACE, ROOMS_A_TRACE = 5, 20

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from booklet.tables import method_rows as method
-from booklet.tables import rows
+from booklet.tables import rows, story_rows
 
 R = TypeVar("R", bound=rows.Row, covariant=True)
 
@@ -24,16 +24,16 @@ def _table(name: str, shape: type[R], about: str) -> Table[R]:
     return Table(table.name, shape, about)
 
 
-HISTORY = _table("history", rows.History, "who built the place, and why")
-HOOK = _table("hook", rows.Hook, "who sends the party, and for what")
-FACTION = _table("faction", rows.FactionRow, "who is camped there now")
+HISTORY = _table("history", story_rows.History, "who built the place, and why")
+HOOK = _table("hook", story_rows.Hook, "who sends the party, and for what")
+FACTION = _table("faction", story_rows.FactionRow, "who is camped there now")
 PRIZE = _table("prize", rows.Curio, "what factions covet")
 STRANGER = _table("stranger", rows.InsertRow, "someone to talk to")
-AESTHETIC = _table("aesthetic", rows.Aesthetic, "what has become of the place, level by level")
+AESTHETIC = _table("aesthetic", story_rows.Aesthetic, "what has become of the place, level by level")
 DRESSING = _table("dressing", rows.Dressing, "how an aesthetic shows in one room")
 PURPOSE = _table("purpose", rows.Purpose, "rooms, by what they were for")
 TELLING = _table("telling", rows.Telling, "a crypt's rooms, by room code")
-THREAD = _table("thread", rows.ThreadRow, "ties between two rooms")
+THREAD = _table("thread", story_rows.ThreadRow, "ties between two rooms")
 SECRET_WAY = _table("secret-way", rows.SecretWay, "clues and triggers of secret doors and stairs")
 LEVER = _table("lever", rows.InsertRow, "things that raise a portcullis elsewhere")
 KEY = _table("key", rows.Line, "keys")
@@ -41,9 +41,9 @@ HIDING_PLACE = _table("hiding-place", rows.Line, "where a search finds a small t
 GRAFFITI = _table("graffiti", rows.Line, "scrawls on a wall")
 TRAP = _table("trap", rows.TrapRow, "traps, with their tells")
 
-BODY = _table("body", rows.Body, "signature monsters")
-TIMED_POWER = _table("timed-power", rows.Power, "a signature monster's power on a timer")
-PLACE_POWER = _table("place-power", rows.Power, "a signature monster's power from its surroundings")
+BODY = _table("body", story_rows.Body, "signature monsters")
+TIMED_POWER = _table("timed-power", story_rows.Power, "a signature monster's power on a timer")
+PLACE_POWER = _table("place-power", story_rows.Power, "a signature monster's power from its surroundings")
 CREATURE = _table("creature", rows.CreatureRow, "ordinary monsters")
 GLINT = _table("glint", rows.Glint, "what is glimpsed down a hallway")
 POCKET = _table("pocket", rows.Line, "odds and ends that wanderers carry")
@@ -85,9 +85,9 @@ GRAVE_TREASURE = _table("sarcophagus-treasure", method.Loot, "sarcophagus treasu
 BADASS = _table("badass", method.TraitRow, "traits of badass undead (d6)")
 
 DELVE_SIZE = _table("delve-size", method.DelveSize, "delve: sizes and ranks (d12)")
-DELVE_THEME = _table("delve-theme", rows.Named, "delve: themes")
+DELVE_THEME = _table("delve-theme", story_rows.Named, "delve: themes")
 LANDMARK_KIND = _table("landmark-kind", method.LandmarkKind, "delve: what a landmark is (two d6)")
-MYSTERY = _table("mystery", rows.MysteryRow, "delve: mysteries, with their answers and clues")
+MYSTERY = _table("mystery", story_rows.MysteryRow, "delve: mysteries, with their answers and clues")
 LANDMARK = _table("landmark", rows.Telling, "sights, caves and overland places, by code")
 FIXTURE = _table("fixture", rows.Fixture, "hazards, ciphers, seals and ways through, by code")
 SIZE = _table("size", method.RoomCount, "depths and journey: sizes")
@@ -98,7 +98,7 @@ GAUNTLET = _table("gauntlet", rows.EncounterRow, "gauntlet: the pattern of a rol
 ENCOUNTER = _table("encounter", rows.EncounterRow, "gauntlet: your own list, from --encounters")
 FORCE = _table("force", method.Force, "gauntlet: numbers that follow the party")
 TWIST = _table("twist", rows.Line, "gauntlet: what makes a fight different")
-HARBOUR = _table("harbour", rows.HarbourRow, "voyage: home towns")
+HARBOUR = _table("harbour", story_rows.HarbourRow, "voyage: home towns")
 LEAD = _table("lead", rows.Line, "voyage: things that point to another dungeon")
 SITE_RUMOUR = _table("site-rumour", rows.Line, "voyage: true word of where a dungeon lies")
 

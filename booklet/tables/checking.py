@@ -15,7 +15,8 @@ from booklet.tables import catalogue
 from booklet.tables.catalogue import CATALOGUE
 from booklet.tables.library import Library, built_in, table_named
 from booklet.tables.method_rows import Section
-from booklet.tables.rows import Body, Line, Row
+from booklet.tables.rows import Line, Row
+from booklet.tables.story_rows import Body
 from booklet.tables.wording import is_template, uses
 
 FACTS = frozenset({"site", "builder", "founder", "emblem", "monster"})

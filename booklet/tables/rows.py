@@ -1,4 +1,4 @@
-"""The shapes of the rows that are dealt for flavour. docs/tables.md explains each field."""
+"""The shapes of the rows that fill rooms. docs/tables.md explains each field."""
 
 import re
 from typing import Literal, Self
@@ -179,27 +179,6 @@ class Fixture(InsertRow):
     code: str
 
 
-class MysteryRow(Row):
-    question: str
-    answer: str
-    partly: str
-    clues: tuple[str, ...] = Field(min_length=1)
-
-
-class Named(Row):
-    name: str
-    text: str
-
-
-class HarbourRow(Named):
-    inn: str
-    chandler: str
-    healer: str
-    priest: str
-    emblem: str
-    titles: tuple[str, ...] = Field(min_length=1)
-
-
 class Dressing(Row):
     strength: int = Field(0, ge=0, le=3)  # 0 suits any depth
     look: str
@@ -210,18 +189,6 @@ class Dressing(Row):
     def _noun_is_bold(self) -> Self:
         _check_bold(self.look, [self.feature.noun] if self.feature else [])
         return self
-
-
-class Stage(Frozen):
-    text: str
-    rule: str
-    brief: str | None = None
-
-
-class Aesthetic(Row):
-    name: str
-    like: str = ""  # a built-in aesthetic that supplies whatever this one has no rows for
-    stages: tuple[Stage, Stage, Stage]
 
 
 class Harm(Frozen):
@@ -250,21 +217,6 @@ class TrapRow(InsertRow):
 class SecretWay(InsertRow):
     way: Literal["door", "stairs"]
     then: tuple[Step]
-
-
-class ThreadRow(Row):
-    """The first end gives what the first `then` of the second end needs."""
-
-    sort: str
-    token: str
-    first: Insert
-    second: Insert
-
-    @model_validator(mode="after")
-    def _pays_off(self) -> Self:
-        if not self.second.then:
-            raise ValueError("the second end needs a `then` for those who have been to the first")
-        return self
 
 
 class Attack(Frozen):
@@ -302,94 +254,6 @@ class CreatureRow(Row, Stats):
     brief: str | None = None
     doing: tuple[str, ...] = Field(("",), min_length=1)
     wants: tuple[str, ...] = Field(("",), min_length=1)
-
-
-class Rumours(Frozen):
-    true: tuple[str, ...] = Field(min_length=1)
-    false: tuple[str, ...] = Field(min_length=1)
-
-
-class Body(Row, Stats):
-    name: str
-    label: str = Field("", max_length=9)
-    hd: int | None = Field(None, ge=1, le=30)  # if not to follow the dungeon's depth
-    family: str
-    pronoun: Literal["he", "she", "it"]
-    description: str
-    brief: str
-    doing: str
-    calamity: str
-    trouble: str
-    wants: str
-    gift: ItemRow
-    appeased: str
-    weakness: str
-    clue: Insert
-    signs: tuple[str, ...] = Field(min_length=1)
-    treasure: str
-    titles: tuple[str, ...] = Field(min_length=1)
-    rumours: Rumours
-    journal: str
-    ending: str
-
-
-class Power(Row):
-    name: str
-    family: str
-    text: str
-    brief: str | None = None
-
-
-class Prime(Frozen):
-    """Who or what the place was built to keep."""
-
-    name: str
-    whole: str
-    twisted: str
-    treasure: str
-
-
-class History(Row):
-    site: str
-    builder: str
-    founder: str
-    emblem: str
-    built: str
-    approach: str
-    titles: tuple[str, ...] = Field(min_length=1)
-    levels: tuple[str, ...] = Field(min_length=1)
-    prime: Prime
-    rumours: Rumours
-    secret: str
-    letter: str
-    inscription: str
-    trace: tuple[Insert, ...] = Field(min_length=1)
-
-
-class Hook(Row):
-    aim: Literal["monster", "prime", "target"]
-    patron: str
-    text: str
-    goal: str
-    pay: Roll
-    ending: str
-    target: Insert | None = None
-
-    @model_validator(mode="after")
-    def _has_its_target(self) -> Self:
-        if (self.aim == "target") != bool(self.target):
-            raise ValueError('`aim = "target"` and a `target` go together; give both or neither')
-        return self
-
-
-class FactionRow(Row):
-    name: str
-    now: str
-    wants: str
-    number: Number
-    folk: CreatureRow
-    camp: Insert
-    rumours: Rumours
 
 
 class Treasure(Row):

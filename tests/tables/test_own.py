@@ -162,7 +162,7 @@ def test_calls_that_can_end_do_and_those_that_swell_are_stopped(booklet):
 def test_every_dungeon_of_a_stack_is_in_the_example_theme(booklet):
     ran = booklet("roll", "--tables", "sunken-ship", "--layout", "2", "--seed", "ship", "--count", "5")
     saved = [json.loads(line) for line in ran.out.splitlines()]
-    source = (Path(api.__file__).parent / "examples" / "sunken-ship.toml").read_text(encoding="utf-8")
+    source = (Path(api.__file__).parent / "examples" / "sunken-ship.toml").read_text(encoding="utf-8").replace("'", "’")
     assert len(saved) == 5
     for dungeon in saved:
         assert dungeon["story"]["site"] in source

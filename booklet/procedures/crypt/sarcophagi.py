@@ -13,7 +13,8 @@ from booklet.story.wanderers import roll_trap_kind
 from booklet.tables.catalogue import COMMON_TREASURE, DISTURBANCE, FOUNDERS_TOMB, GRAVE_TREASURE, INHABITANT
 from booklet.tables.library import Library
 from booklet.tables.method_rows import Disturbance, RoomCode
-from booklet.tables.rows import Prime, Workings
+from booklet.tables.rows import Workings
+from booklet.tables.story_rows import Prime
 
 HP_A_MARK = 5
 
