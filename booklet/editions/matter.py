@@ -59,8 +59,8 @@ def back_cover(dungeon: Dungeon, settings: Settings) -> Section:
 
 
 def fillers() -> list[Section]:
-    log = Table([words["log-columns"]], (1, 1, 6, 2), blank_rows=-1)
-    fallen = Table([words["fallen-columns"]], (3, 1, 5), blank_rows=-1)
+    log = Table([words["log-columns"]], (1.4, 1.6, 5.4, 1.8), blank_rows=-1)
+    fallen = Table([words["fallen-columns"]], (3, 1.4, 4.6), blank_rows=-1)
     return [Section(words("grid"), [Picture("grid")]), Section(words("log"), [log]), Section(words("fallen"), [fallen])]
 
 

@@ -62,14 +62,16 @@ class _File:
         forms = Dictionary()
         for number, column, row, upside_down in side:
             page = reading.pages[number - 1].obj
-            width, height = float(page.MediaBox[2]), float(page.MediaBox[3])
+            left, bottom, right, top = (float(page.TrimBox[n]) for n in range(4))
+            width, height = right - left, top - bottom
             # The page's stream is taken as it is, still compressed.
             forms[f"/P{number}"] = self.pdf.make_stream(
                 page.Contents.read_raw_bytes(),
                 Type=Name.XObject,
                 Subtype=Name.Form,
                 Filter=Name.FlateDecode,
-                BBox=[0, 0, width, height],
+                BBox=[left, bottom, right, top],
+                Matrix=[1, 0, 0, 1, -left, -bottom],
                 Resources=resources,
             )
             flip, x, y = (-1 if upside_down else 1, (column + upside_down) * width, (row + upside_down) * height)

@@ -91,12 +91,14 @@ class Painter:
 
     def _page(self, number: int, page: Page) -> None:
         layout, canvas = page.layout, self.canvas
-        canvas.setPageSize(layout.page)
-        left = layout.margins["inner" if number % 2 else "outer"]
+        (wide, high), surround = layout.page, layout.margins.get("surround", 0)
+        canvas.setPageSize((wide + 2 * surround, high + 2 * surround))
+        canvas.setTrimBox((surround, surround, surround + wide, surround + high))
+        left = surround + layout.margins["inner" if number % 2 else "outer"]
         if layout.running_heads and not page.bare:
             self._running_head(number, page, left)
         for offset, depth, slab in page.placed:
-            x, top = left + offset, layout.page[1] - layout.margins["top"] - depth
+            x, top = left + offset, surround + high - layout.margins["top"] - depth
             if slab.anchor or slab.bookmark:
                 name = slab.anchor or f"place-{number}-{depth:.0f}"
                 canvas.bookmarkPage(name, fit="XYZ", left=0, top=round(top + 4), zoom=0)
