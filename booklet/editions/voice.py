@@ -88,7 +88,8 @@ class Voice:
         return markup.link(anchor, markup.italic(self.dungeon.lore[key].name)) + self.page(anchor)
 
     def lores(self, keys: Iterable[str]) -> str:
-        return ", ".join(map(self.lore, keys))
+        names = ", ".join(map(self.lore, keys))
+        return words("see-lore", names=names) if names else ""
 
     def moved_to(self, room: int) -> str:
         return words("moved", room=self.room(room))

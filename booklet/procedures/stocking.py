@@ -69,9 +69,8 @@ def stock_prime(teller: Teller, room: DraftRoom, function: Function, prime: Prim
         power = {"use": treasure.curio(teller, RELIC, 0).use, "curse": teller.pick_lore("curse") if twisted else ""}
         prize = prize.model_copy(update=power | {"bulk": 1})
     teller.facts["prize"] = prize.name
-    opening = Feature(
-        action=function.action, found=teller.say(prime.twisted if twisted else prime.whole), items=(prize,)
-    )
+    found = teller.say(prime.twisted if twisted else prime.whole)
+    opening = Feature(action=function.action, found=found, hides=teller.say(function.aside, ""), items=(prize,))
     if function.awake == ("twisted" if twisted else "whole"):
         row, name = teller.library.row(CREATURE, function.creature), teller.name(prime.name)
         key = monsters.enlist(teller, row, hd=hd, name=name, plural=name, looks="")

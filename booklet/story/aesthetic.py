@@ -47,7 +47,7 @@ def _touch(teller: Teller, room: DraftRoom, force: int) -> None:
 
 def spread(teller: Teller, draft: Draft, causes: Causes) -> list[Level]:
     dice = teller.turn_to("dressing")
-    levels = []
+    levels: list[Level] = []
     for number in range(1, draft.depth + 1):
         force = strength(number, draft.depth)
         stage = causes.aesthetic.stages[force - 1]
@@ -61,7 +61,7 @@ def spread(teller: Teller, draft: Draft, causes: Causes) -> list[Level]:
             Level(
                 number=number,
                 name=teller.say(names[(number - 1) % len(names)]),
-                air=teller.say(stage.text, ""),
+                air="" if levels and levels[-1].strength == force else teller.say(stage.text, ""),
                 rule=teller.say(stage.rule, stage.brief),
                 strength=force,
                 themes=draft.themes.get(number, ""),

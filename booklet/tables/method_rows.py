@@ -25,6 +25,7 @@ class Function(Row):
     worth_by_hd: bool = False
     ruined_to: int = 1  # the twist divides its worth by this
     has_power: bool = False
+    aside: str = ""  # said after the opening, where the dice give less than the history promises
     action: str
 
 
