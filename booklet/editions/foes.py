@@ -63,7 +63,7 @@ def who(voice: Voice, meeting: Meeting, marked: bool = True) -> str:
     beside = listed([counted(voice, each, article=True) for each in rest if not each.note])
     doing = "" if voice.brief else meeting.doing
     apart = [words("also", who=counted(voice, each, article=True), note=each.note) for each in rest if each.note]
-    in_view = (bracketed(counted(voice, first), first.note), doing, beside and words("with", who=beside))
+    in_view = (bracketed(counted(voice, first), first.note), beside and words("with", who=beside), doing)
     said = sentences(", ".join(filter(None, in_view)), *apart)
     return f"{said} {threat_mark(voice, meeting)}" if marked else said
 

@@ -26,8 +26,13 @@ def conceal(teller: Teller, draft: Draft, link: DraftLink) -> None:
     link.barriers.append(Barrier(kind="search", name=teller.phrase("hidden"), room=room.number, flag=flag))
 
 
-def _open_rooms(draft: Draft, also_shut: DraftLink | None = None) -> list[int]:
-    return list(draft.routes(usable=lambda link: link.key_room is None and link is not also_shut))
+def _open_rooms(
+    draft: Draft, also_shut: DraftLink | None = None, start: int | None = None, by_secret_ways: bool = True
+) -> list[int]:
+    def is_open(link: DraftLink) -> bool:
+        return link.key_room is None and link is not also_shut and (by_secret_ways or not link.secret)
+
+    return list(draft.routes(start, is_open))
 
 
 def hide_key(teller: Teller, places: list[DraftRoom], note: str, there: int, beyond: int = 0) -> tuple[str, int]:
@@ -47,7 +52,9 @@ def lock_a_door(teller: Teller, draft: Draft) -> None:
         if link.kind not in ON_THE_LEVEL or link.secret or link.barriers or link.source not in open_before:
             continue
         near = _open_rooms(draft, link)
-        places = [draft[n] for n in near if n not in (link.source, link.target, draft.lair)]
+        # A key that takes a secret way to reach might lie beyond its own door.
+        in_plain_reach = _open_rooms(draft, link, start=link.source, by_secret_ways=False)
+        places = [draft[n] for n in in_plain_reach if n not in (link.source, link.target, draft.lair)]
         if link.source in near and places and keys & set(open_before) <= set(near):
             (_lock if teller.dice.chance(3, 5) else _bar)(teller, link, places)
             return

@@ -59,12 +59,12 @@ def set_errand(teller: Teller, draft: Draft) -> tuple[Hook, int]:
 
 
 def _safe_walk(draft: Draft) -> list[int]:
-    """The rooms that can be reached without passing a monster."""
+    """The rooms that can be reached without passing a monster, an obstacle or a secret door."""
     held = {room.number for room in draft.rooms if any(not met.peaceful for met in room.meetings)}
     return (
         []
         if draft.entrance in held
-        else list(draft.routes(usable=lambda link: held.isdisjoint((link.source, link.target))))
+        else list(draft.routes(usable=lambda link: not link.barriers and held.isdisjoint((link.source, link.target))))
     )
 
 
@@ -83,7 +83,8 @@ def settle_factions(teller: Teller, draft: Draft, causes: Causes) -> tuple[Facti
     camps: list[tuple[FactionRow, DraftRoom]] = []
     for row in causes.factions:
         quiet = [room for room in _outside_lair(draft) if rooms.is_quiet(room)]
-        quiet = [room for room in quiet if room.number in _safe_walk(draft)] or quiet
+        safe, unbarred = _safe_walk(draft), draft.routes(usable=lambda link: not link.barriers)
+        quiet = [it for it in quiet if it.number in safe] or [it for it in quiet if it.number in unbarred] or quiet
         apart = [room for room in quiet if all(room.level != camp.level for _, camp in camps)]
         upper = [room for room in apart or quiet if room.level < draft.depth and room.size != "small"]
         if places := upper or apart or quiet:

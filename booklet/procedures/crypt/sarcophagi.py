@@ -85,7 +85,7 @@ def fill(teller: Teller, draft: Draft, room: DraftRoom, state: RoomCode) -> None
             opening = _stairs_inside(teller, draft, room, opening)
         if disturbance.trapped:
             kind = roll_trap_kind(teller)
-            room.sentences.append(teller.say(teller.decks.in_turn(kind.lids)))
+            room.sentences.insert(1, teller.say(teller.decks.in_turn(kind.lids)))
             disarm = teller.phrase("lid-disarm")
             workings = Workings(
                 trigger=teller.phrase("lid-trigger"), sprung=kind.sprung, disarm=disarm, brief=teller.briefs[disarm]
