@@ -5,15 +5,18 @@ import os
 import re
 import unicodedata
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from booklet.errors import UserError
 from booklet.model.dungeon import Dungeon, digest
 from booklet.settings import Settings
 
 MAKER = "Dungeon Booklet"
+Writer = Callable[[BinaryIO], None]  # for a print job too big to hold twice
+MARK_WITHIN = 65_536  # a print job names its maker at its start
 _OUR_MARK = re.compile(rb"(?:/Creator ?\(|Software\x00)" + MAKER.encode())
 
 
@@ -61,12 +64,13 @@ def _is_ours(data: bytes) -> bool:
     return bool(_OUR_MARK.search(data)) or data == signed(data[: -len(signed(b""))])
 
 
-def _may_write(path: Path, data: bytes) -> bool:
+def _may_write(path: Path, data: bytes | Writer) -> bool:
     """False if the file is right as it is. Raises if writing would lose someone's work."""
     if not path.exists():
         return True
-    old = path.read_bytes()
-    if old == data or (path.suffix == ".json" and _same_json(old, data)):
+    with path.open("rb") as file:
+        old = file.read(MARK_WITHIN if callable(data) else -1)
+    if not callable(data) and (old == data or (path.suffix == ".json" and _same_json(old, data))):
         return False
     if path.suffix == ".json":
         raise UserError(
@@ -98,7 +102,7 @@ def put(dungeon: Dungeon, output: Path, by_ending: Mapping[str, bytes], force: b
     return write({place(dungeon, output, ending): data for ending, data in by_ending.items()}, force)
 
 
-def write(files: Mapping[Path, bytes], force: bool) -> list[Path]:
+def write(files: Mapping[Path, bytes | Writer], force: bool) -> list[Path]:
     """Write each file whole, and none at all unless all can be."""
     staged: dict[Path, Path] = {}
     try:
@@ -107,7 +111,11 @@ def write(files: Mapping[Path, bytes], force: bool) -> list[Path]:
                 raise UserError(f"{path} is a folder. Move it, or choose another --output.")
             make_folder(path.parent)
             staged[path] = path.with_name(f".{path.name}.{os.getpid()}.part")
-            staged[path].write_bytes(files[path])
+            with staged[path].open("wb") as file:
+                if callable(data := files[path]):
+                    data(file)
+                else:
+                    file.write(data)
         for path, part in staged.items():
             part.replace(path)
     except OSError as error:

@@ -142,5 +142,5 @@ def gather(stack: Stack, members: Sequence[Member], region: Member | None) -> tu
     listed = [(member.number, member.listing, add(member.reading_copy, binding)) for member in members]
     index = printer.index(listed, rules_sheets, settings.party)
     body.bring_to_front(add(printing.reading_copy(index, flat), "flat"))
-    files = {stack.folder / f"stack-{end}.pdf": data for end, data in body.files(index.title).items()}
+    files = {stack.folder / f"stack-{end}.pdf": write for end, write in body.writers(index.title).items()}
     return shelf.write(files, stack.force), body.sheets

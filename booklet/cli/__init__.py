@@ -1,5 +1,6 @@
 """The command line: options in, paths out. Heavy imports stay inside the commands."""
 
+import gc
 import sys
 
 from booklet.cli import extras, making, stacking, tables
@@ -12,8 +13,12 @@ BAD_INPUT = 2
 
 
 def main() -> None:
+    # Imports and tables make many objects and little garbage, so sweeping often, or on the way out, wastes time.
+    gc.set_threshold(50_000)
     try:
         app(prog_name="booklet")
     except UserError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)
+    finally:
+        gc.freeze()

@@ -3,6 +3,8 @@
 import hashlib
 import io
 from collections.abc import Sequence
+from functools import partial
+from typing import BinaryIO
 
 import pikepdf
 from pikepdf import Array, Dictionary, Name, Pdf
@@ -10,17 +12,9 @@ from pikepdf import Array, Dictionary, Name, Pdf
 from booklet.press.imposition import POCKET_PANELS, Side
 from booklet.press.layout import MM, SHEETS
 from booklet.settings import Settings
-from booklet.shelf import MAKER
+from booklet.shelf import MAKER, Writer
 
 MARKS_INSET = 5.5 * MM
-
-
-def saved(pdf: Pdf) -> bytes:
-    file = io.BytesIO()
-    pdf.save(
-        file, deterministic_id=True, stream_decode_level=pikepdf.StreamDecodeLevel.none, fix_metadata_version=False
-    )
-    return file.getvalue()
 
 
 def _fold_and_cut_marks(width: float, height: float) -> str:
@@ -87,12 +81,13 @@ class _File:
         )
         self.pages.append(self.pdf.make_indirect(sheet))
 
-    def finish(self, title: str, stamp: str, duplex: str) -> bytes:
+    def finish(self, title: str, stamp: str, duplex: str, file: BinaryIO) -> None:
         root = self.pdf.Root
         root.Pages.Kids, root.Pages.Count = Array(self.pages), len(self.pages)
         root.ViewerPreferences = Dictionary(PrintScaling=Name("/None"), Duplex=Name(duplex))
         self.pdf.trailer.Info = self.pdf.make_indirect(Dictionary(Title=title, Creator=MAKER, Keywords=stamp))
-        return saved(self.pdf)
+        undecoded = pikepdf.StreamDecodeLevel.none
+        self.pdf.save(file, deterministic_id=True, stream_decode_level=undecoded, fix_metadata_version=False)
 
 
 class Job:
@@ -123,16 +118,23 @@ class Job:
             moved = sheets * len(file.pages) // self.sheets
             file.pages = file.pages[-moved:] + file.pages[:-moved]
 
-    def files(self, title: str, stamp: str = "") -> dict[str, bytes]:
+    def writers(self, title: str, stamp: str = "") -> dict[str, Writer]:
         """By the ending of each file's name."""
         if self.sides == 1:
-            return {"print": self._fronts.finish(title, stamp, "/Simplex")}
+            return {"print": partial(self._fronts.finish, title, stamp, "/Simplex")}
         if self._backs is self._fronts:
             edge = "/DuplexFlipLongEdge" if self.settings.duplex == "long" else "/DuplexFlipShortEdge"
-            return {"print": self._fronts.finish(title, stamp, edge)}
+            return {"print": partial(self._fronts.finish, title, stamp, edge)}
         if self.settings.backs_order == "reversed":
             self._backs.pages.reverse()
         return {
-            f"print-{name}": file.finish(title, stamp, "/Simplex")
+            f"print-{name}": partial(file.finish, title, stamp, "/Simplex")
             for name, file in (("fronts", self._fronts), ("backs", self._backs))
         }
+
+    def files(self, title: str, stamp: str = "") -> dict[str, bytes]:
+        files = {}
+        for ending, write in self.writers(title, stamp).items():
+            write(file := io.BytesIO())
+            files[ending] = file.getvalue()
+        return files

@@ -116,14 +116,17 @@ def test_an_edited_export_is_kept_unless_forced(booklet):
 
 
 def test_a_full_disk_leaves_no_file_at_all(booklet, monkeypatch):
-    write_bytes = Path.write_bytes
+    opened = Path.open
 
-    def fills_up(path, data):
-        write_bytes(path, data[:100])
-        if "print" in path.name:
+    def fills_up(path, *how, **more):
+        file = opened(path, *how, **more)
+        if how == ("wb",) and "print" in path.name:
+            with file:
+                file.write(b"%PDF")
             raise OSError(28, "No space left on device")
+        return file
 
-    monkeypatch.setattr(Path, "write_bytes", fills_up)
+    monkeypatch.setattr(Path, "open", fills_up)
     assert "No space left" in booklet("make").err
     assert contents(".") == {}
 

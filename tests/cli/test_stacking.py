@@ -109,3 +109,12 @@ def test_a_voyage_prints_as_one_job_and_its_files_open_again(booklet, edition):
     ]
     assert "Log of the Voyage" in text
     assert [api.load(path).command for path in ran.out.splitlines() if path.endswith(".json")] == ["voyage"] * 3
+
+
+def test_a_stack_replaces_an_earlier_print_job_but_not_a_strangers(booklet):
+    command = ("batch", "crypt", "--count", 2, "--format", "sheet", "--seed", "again")
+    (job,) = (Path(line) for line in booklet(*command).out.splitlines() if line.endswith("stack-print.pdf"))
+    assert booklet(*command).status == 0
+    job.write_bytes(b"%PDF-1.4 someone else's")
+    assert booklet(*command).status == 2
+    assert job.read_bytes() == b"%PDF-1.4 someone else's"

@@ -58,15 +58,15 @@ class Side:
 def sides_of(data):
     sides = []
     for page in pypdfium2.PdfDocument(io.BytesIO(data)):
-        text, letters = page.get_textpage(), []
+        text, letters, (x, y, *_) = page.get_textpage(), [], page.get_trimbox()
         for n in range(text.count_chars()):
             if (letter := chr(pypdfium2.raw.FPDFText_GetUnicode(text, n))) in "Rkvx7":
                 left, bottom, right, top = text.get_charbox(n)
                 letters.append(
                     (
                         letter,
-                        (left + right) / 2,
-                        (bottom + top) / 2,
+                        (left + right) / 2 - x,
+                        (bottom + top) / 2 - y,
                         abs(pypdfium2.raw.FPDFText_GetCharAngle(text, n)) < 1,
                     )
                 )
