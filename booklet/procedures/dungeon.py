@@ -106,6 +106,6 @@ def roll(teller: Teller, pins: Pins) -> Stocked:
             garrison = "inhabited" in teller.tags and room.level == 1 and causes.factions[0].folk.hd == 1
             garrison = garrison and dice.chance(1, 2)
             stocking.place_monsters(
-                teller, room, causes.factions[0].folk if garrison else stocking.resident(teller, room.level)
+                teller, room, causes.factions[0].abroad if garrison else stocking.resident(teller, room.level)
             )
     return Stocked(draft, causes, stocking.roster_by_depth(teller, causes, draft.depth))

@@ -144,7 +144,7 @@ def roster(
     """Each level's natives, and a slot for each faction. A user's own wanderers take their place."""
     if teller.library.has_own(WANDERER):
         return table_roster(teller)
-    folk = [faction.folk for faction in causes.factions]
+    folk = [faction.abroad for faction in causes.factions]
 
     def spares(rows: Sequence[CreatureRow], level: int) -> tuple[tuple[SpareGroup, ...], ...]:
         return tuple(

@@ -142,3 +142,8 @@ class FactionRow(Row):
     folk: CreatureRow
     camp: Insert
     rumours: Rumours
+
+    @property
+    def abroad(self) -> CreatureRow:
+        """Its folk away from camp. The first thing that they do is kept for those at home."""
+        return self.folk.model_copy(update={"doing": self.folk.doing[1:] or self.folk.doing})
