@@ -80,6 +80,8 @@ def explained(error: ValidationError, model: type[BaseModel], source: str, withi
             place, said = tuple(parents), f"the field '{last}' is missing. Add it."
         case "value_error":
             said = fault["msg"].removeprefix("Value error, ") + "."
+        case "too_long":
+            said = f"it may have at most {fault['ctx']['max_length']} items. Remove some."
         case _:
             wanted = fault["msg"].replace("tuple", "list").replace("Tuple", "List").replace("frozenset", "list")
             said = f"{wanted[0].lower()}{wanted[1:]}, not {str(fault['input'])[:60]!r}. Correct it."
