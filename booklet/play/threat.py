@@ -14,7 +14,7 @@ Mark = Literal["fair", "hard", "run"]
 
 # The average ready character.
 HP, DEFENCE, ATTACK, DAMAGE = 6.3, 3.0, 1.0, 3.9
-FAIR_BELOW, RUN_FROM = 0.75, 1.5
+FAIR_BELOW, RUN_FROM = 0.75, 1.8
 
 
 def _chance_to_hit(attack: float, defence: float) -> float:

@@ -28,6 +28,7 @@ class Style:
     shaded: bool = False
     ruled: bool = False
     heading: int = 0
+    clings: bool = False  # never starts a column, since it means nothing alone
 
     def enlarged(self, factor: float) -> "Style":
         size = max(self.size, LARGE_PRINT) if self.size > 2 * LARGE_PRINT else max(self.size * factor, LARGE_PRINT)

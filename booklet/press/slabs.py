@@ -79,7 +79,11 @@ def paragraph(text: str, style: Style, width: float, tinted: bool) -> list[Slab]
     for n, line in enumerate(lines):
         x = (width - line.width) / 2 if style.centred else style.indent
         loose = len(lines) > LINES_NEVER_PARTED and 2 < n < len(lines) - 2
-        slab = Slab(style.leading, [Text(x, baseline, line)], tie=Tie.FREE if loose or not n else Tie.SAME_COLUMN)
+        slab = Slab(
+            style.leading,
+            [Text(x, baseline, line)],
+            tie=Tie.FREE if loose or not (n or style.clings) else Tie.SAME_COLUMN,
+        )
         if style.shaded:
             tint = [Rule(0, -0.1, width, style.leading + 0.2, 0.93)] * tinted
             slab.marks[:0] = [*tint, Rule(0, -0.1, 1.2, style.leading + 0.2)]

@@ -50,7 +50,8 @@ def test_cards_are_poker_size_and_nine_to_a_page(paper):
     data = pipeline.handouts(rolled("crypt", "papers", floors=5), Settings(paper=paper), ["cards"])["-handouts.pdf"]
     with pdfplumber.open(io.BytesIO(data)) as pdf:
         sides = [round(max(it["width"], it["height"]) / 72, 2) for it in pdf.pages[0].rects]
-    assert (sides.count(2.5), sides.count(3.5)) == (18, 18)
+        lines_to_write_on = pdf.pages[0].extract_text().count("Worth") + pdf.pages[0].extract_text().count("Held by")
+    assert (sides.count(2.5), sides.count(3.5), len(sides) - lines_to_write_on) == (18, 18, 36)
 
 
 def test_a_battle_map_has_a_square_to_an_inch():

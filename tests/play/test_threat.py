@@ -7,7 +7,7 @@ from booklet.play import party, threat
 
 MEETINGS = [
     (met, dungeon.bestiary)
-    for dungeon in many(12, ["crypt", "dungeon"])
+    for dungeon in many(40, ["crypt", "dungeon"])
     for met in [
         *(met for room in dungeon.rooms for met in room.all_meetings()),
         *(it.meeting for it in dungeon.wandering.meetings),
@@ -25,8 +25,7 @@ def test_the_marks_are_borne_out_by_fights(size):
     fair, hard, run = (sum(results) / len(results) for results in wins.values())
     assert fair > 0.85
     assert 0.4 < hard < 0.8
-    # The mark starts where the odds pass even, and little that the methods roll is far past that for eight.
-    assert run < (0.3 if size <= 4 else 0.5)
+    assert run < 0.3
 
 
 def test_a_larger_party_is_never_worse_off():
