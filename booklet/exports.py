@@ -23,13 +23,13 @@ def markdown(dungeon: Dungeon, settings: Settings) -> dict[str, bytes]:
 def maps(dungeon: Dungeon, form: Literal["png", "svg"], pixels: int, font: Path | None) -> dict[str, bytes]:
     """Each image is a whole number of squares, with the grid starting at its corner."""
     from booklet.drawing import maps as drawn
-    from booklet.drawing.images import as_image
+    from booklet.drawing.images import as_images
     from booklet.drawing.plans import MapStyle
     from booklet.drawing.sketch import Sketch
     from booklet.lettering import use_extra_font
 
     use_extra_font(font)
-    files = {}
+    sketches = {}
     for level in dungeon.levels:
         for reader, for_players in (("referee", False), ("players", True)):
             chart = drawn.of_level(dungeon, level.number, for_players)
@@ -43,6 +43,6 @@ def maps(dungeon: Dungeon, form: Literal["png", "svg"], pixels: int, font: Path 
                 )
             sketch = Sketch(squares[0] * POINTS_A_SQUARE, squares[1] * POINTS_A_SQUARE)
             sketch.paste(chart.draw(POINTS_A_SQUARE, MapStyle(8)), dx * POINTS_A_SQUARE, dy * POINTS_A_SQUARE)
-            image = as_image(sketch, form, pixels / POINTS_A_SQUARE)
-            files[f"-level-{level.number}-{reader}.{form}"] = image if form == "png" else signed(image)
-    return files
+            sketches[f"-level-{level.number}-{reader}.{form}"] = sketch
+    images = as_images(sketches.values(), form, pixels / POINTS_A_SQUARE)
+    return dict(zip(sketches, images if form == "png" else map(signed, images), strict=True))

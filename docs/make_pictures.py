@@ -8,7 +8,7 @@ import pypdfium2
 from PIL import Image, ImageOps
 
 from booklet import api, exports, printing
-from booklet.drawing.images import as_image
+from booklet.drawing.images import as_images
 from booklet.drawing.sketch import BLACK, Label, Pen, Sketch
 from booklet.symbols import rectangle
 
@@ -51,7 +51,7 @@ def diagram(name, steps):
         draw(sketch, np.array((85 + 170 * n, 78)))
         sketch.labels.append(Label(f"{n + 1}. {caption}", 85 + 170 * n, 12, 9.5))
         sketch.draw(BLACK, [np.array([(0, 5), (9, 0), (0, -5)]) + np.array((170 * n - 4, 78))] * bool(n))
-    save(Image.open(io.BytesIO(as_image(sketch, "png", 1.6))), name)
+    save(Image.open(io.BytesIO(as_images([sketch], "png", 1.6)[0])), name)
 
 
 def shape(sketch, at, pen, *lines):

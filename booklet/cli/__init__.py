@@ -10,11 +10,12 @@ from booklet.errors import UserError
 __all__ = ["app", "extras", "main", "making", "stacking", "tables"]
 
 BAD_INPUT = 2
+OBJECTS_A_SWEEP = 50_000
 
 
 def main() -> None:
     # Imports and tables make many objects and little garbage, so sweeping often, or on the way out, wastes time.
-    gc.set_threshold(50_000)
+    gc.set_threshold(OBJECTS_A_SWEEP)
     try:
         app(prog_name="booklet")
     except UserError as error:

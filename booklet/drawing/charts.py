@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ import numpy as np
 import shapely
 
 from booklet.drawing import hatching
-from booklet.drawing.plans import MapStyle, lines_of
+from booklet.drawing.plans import MapStyle, Stamp, lines_of
 from booklet.drawing.sketch import BLACK, Label, Pen, Sketch, turned
 from booklet.model.chart import Chart, Spot
 from booklet.model.dungeon import Dungeon
@@ -76,16 +77,17 @@ def _road(start: Points, end: Points) -> Points:
 def draw_chart(view: ChartView, scale: float, style: MapStyle) -> Sketch:
     sketch, origin = Sketch(view.extent[0] * scale, view.extent[1] * scale), np.array(view.corner)
     chart, fine, salt = view.chart, scale**0.6 / 10, zlib.crc32(view.salt.encode())
+    stamps: dict[float, list[Stamp]] = defaultdict(list)
 
     def at(spot: Spot) -> Points:
         return np.multiply(spot.at, HEX)
 
-    def draw(pen: Pen, lines: list[Points]) -> None:
-        sketch.draw(pen, [(line - origin) * scale for line in lines])
+    def draw(pen: Pen, lines: list[Points] | Points) -> None:
+        sketch.draw(pen, lines, origin, scale)
 
     def stamp(name: str, place: Points, size: float, weight: float) -> None:
         if symbol := symbols("motifs").get(name) or symbols("doors").get(f"mark-{name}"):
-            sketch.stamp([(symbol, turned(0, size * scale), (place - origin) * scale)], weight * fine)
+            stamps[weight].append((symbol, turned(0, size * scale), (place - origin) * scale))
 
     def write(text: str, place: Points, size: float, room: int | None) -> None:
         x, y = (place - origin) * scale
@@ -93,15 +95,14 @@ def draw_chart(view: ChartView, scale: float, style: MapStyle) -> Sketch:
 
     if chart.style != "road":
         cells = [arc(x, y, _CORNER, _CORNER, steps=6) for x, y in map(at, chart.spots)]
-        land = shapely.union_all([shapely.Polygon(cell).buffer(0.02, quad_segs=1) for cell in cells])
-        if style.hatched and chart.style == "landmarks":
+        overlapping = [arc(x, y, _CORNER + 0.02, _CORNER + 0.02, steps=6) for x, y in map(at, chart.spots)]
+        land = shapely.union_all(shapely.polygons(np.array(overlapping)))
+        if hatched := style.hatched and chart.style == "landmarks":
             arrows = [shapely.Point(at(spot) - (3.4, 0)).buffer(1.2, quad_segs=2) for spot, to in view.doors if not to]
             bare = shapely.union_all([land.buffer(-0.3, quad_segs=1), *arrows])
             band, fringe = (land.buffer(reach, quad_segs=2) - bare for reach in (0.7, 1.0))
-            sketch.draw(
-                Pen(fine), (hatching.hatch(hatching.tufts(band, 0.7, salt, fringe), 0.7, salt) - origin) * scale
-            )
-        draw(Pen(0.7 * fine, "white"), cells)
+            draw(Pen(fine, square=True), hatching.hatch(hatching.tufts(band, 0.7, salt, fringe), 0.7, salt))
+        draw(Pen(0.7 * fine, "white" if hatched else "none"), cells)
         draw(Pen(3.5 * fine), [hatching.wobbled(line, 0.06, salt) for line in lines_of(land.simplify(0.05).boundary)])
     for kind, dashes in (("road", None), ("path", None), ("shortcut", (5.0, 3.5)), ("secret", (0.1, 3.5))):
         ends = [(at(a), at(b)) for a, b, sort in view.lines if sort == kind]
@@ -122,6 +123,8 @@ def draw_chart(view: ChartView, scale: float, style: MapStyle) -> Sketch:
             stamp("land-dungeon", place + np.array((1.15, 0.1)), 1.5, 1.9)
         if name:
             write(name, place - (0, 1.45), number_size, spot.room)
+    for weight, alike in stamps.items():
+        sketch.stamp(alike, weight * fine)
     for spot in dict.fromkeys(spot for spot, _ in view.doors):
         beyond = [room for other, room in view.doors if other == spot]
         if None in beyond:

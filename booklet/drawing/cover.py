@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from booklet.dice import Dice
 from booklet.drawing import hatching
@@ -45,11 +44,12 @@ class Doorway:
 
 def _stone(dice: Dice, corners: Points) -> Points:
     """A block with its corners knocked off."""
-    before, after = np.roll(corners, 1, axis=0) - corners, np.roll(corners, -1, axis=0) - corners
-    chips = np.array([[dice.between(0.25, 0.9)] for _ in corners])
-    ends = [corners + side / np.maximum(np.hypot(*side.T), 0.01)[:, None] * chips for side in (before, after)]
-    ring = np.stack(ends, axis=1).reshape(-1, 2)
-    return np.vstack((ring, ring[:1]))
+    points, ring = [complex(x, y) for x, y in corners.tolist()], []
+    for n, corner in enumerate(points):
+        chip = dice.between(0.25, 0.9)
+        sides = (points[n - 1] - corner, points[(n + 1) % len(points)] - corner)
+        ring += [corner + side / max(abs(side), 0.01) * chip for side in sides]
+    return np.array([(point.real, point.imag) for point in (*ring, ring[0])])
 
 
 def _block(dice: Dice, left: float, bottom: float, right: float, top: float) -> Points:
@@ -118,17 +118,12 @@ def _columns(dice: Dice, x: float, height: float) -> tuple[list[Points], list[Po
 def _darkness(door: Doorway, salt: int) -> tuple[list[Points], Points]:
     """Arches that recede, hatched more closely the farther in they are."""
     arches = [door.outline() * shrink + (0, 9 * (1 - shrink)) for shrink in (1, 0.8, 0.62, 0.47)]
-    strokes: list[Points] = []
-    for arch, (angle, gap) in zip(arches, ((0, 1.25), (55, 1.1), (125, 1.0), (90, 0.75)), strict=True):
-        offsets = np.arange(-60, 60, gap)
-        rule = np.stack([np.column_stack((np.full_like(offsets, x), offsets)) for x in (-70, 70)], axis=1)
-        ruled = shapely.MultiLineString(list(hatching.wobbled(rule, 0.45, salt) @ turned(angle, 1) + (0, 25)))
-        lit_floor = shapely.Polygon(
-            [(-door.half, 0), (door.half, 0), (0.47 * door.half, 4.8), (-0.47 * door.half, 4.8)]
-        )
-        area: BaseGeometry = shapely.Polygon(arch).buffer(0).difference(lit_floor)
-        strokes += [line[[0, -1]] for line in lines_of(area.intersection(ruled)) if len(line) > 1]
-    return arches, np.array(strokes).reshape(-1, 2, 2)
+    lit_floor = shapely.Polygon([(-door.half, 0), (door.half, 0), (0.47 * door.half, 4.8), (-0.47 * door.half, 4.8)])
+    strokes = [
+        hatching.ruled(lines_of(shapely.Polygon(arch).buffer(0).difference(lit_floor).boundary), gap, angle)
+        for arch, (angle, gap) in zip(arches, ((0, 1.25), (55, 1.1), (125, 1.0), (90, 0.75)), strict=True)
+    ]
+    return arches, hatching.wobbled(np.concatenate(strokes), 0.35, salt)
 
 
 def _motifs(dice: Dice, aesthetic: str, door: Doorway) -> list[tuple[Symbol, Points, Points]]:
@@ -164,9 +159,7 @@ def draw_cover(seed: str, emblem: str, aesthetic: str, width: float, height: flo
     sketch, salt, line = Sketch(width, height), dice.d(60_000), scale / 3.6
 
     def draw(pen: Pen, lines: list[Points] | Points) -> None:
-        sketch.draw(
-            pen, lines * scale + origin if isinstance(lines, np.ndarray) else [each * scale + origin for each in lines]
-        )
+        sketch.draw(pen, lines, -origin / scale, scale)
 
     door = Doorway(dice.between(13, 17), dice.between(29, 37), dice.choice(("round", "pointed", "low", "corbelled")))
     depth = dice.between(6.5, 8.5)

@@ -8,6 +8,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from booklet.drawing.sketch import turned
 from booklet.symbols import Points
 
 STROKES = np.array((-1.5, -0.5, 0.5, 1.5)) * 0.245
@@ -27,6 +28,18 @@ def jitter(cells: NDArray[np.int64], salt: int) -> Points:
 
 def wobbled(points: Points, by: float, salt: int) -> Points:
     return points + jitter(np.rint(points * 8).astype(np.int64), salt) * by
+
+
+def ruled(rings: list[Points], gap: float, angle: float) -> Points:
+    """Parallel strokes, at whole multiples of `gap` from the origin, wherever they lie inside the rings."""
+    edges = np.concatenate([np.stack((ring[:-1], ring[1:]), axis=1) for ring in rings]) @ turned(-angle, 1)
+    (x0, y0), (x1, y1) = edges.transpose(1, 2, 0)
+    heights = gap * np.arange(np.ceil(y0.min() / gap), y0.max() / gap)[:, None]
+    line, edge = np.nonzero((y0 <= heights) != (y1 <= heights))
+    y = heights[line, 0]
+    x = x0[edge] + (y - y0[edge]) * (x1 - x0)[edge] / (y1 - y0)[edge]
+    strokes: Points = np.column_stack((x, y))[np.lexsort((x, y))].reshape(-1, 2, 2) @ turned(angle, 1)
+    return strokes
 
 
 def tufts(area: BaseGeometry, spacing: float, salt: int, fringe: BaseGeometry | None = None) -> NDArray[np.int64]:

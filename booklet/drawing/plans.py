@@ -16,7 +16,7 @@ from booklet.drawing.sketch import WHITE, Pen, Sketch, turned
 from booklet.drawing.views import View
 from booklet.floorplan.corridors import ahead, floor_of
 from booklet.floorplan.floor import Floor
-from booklet.model.plan import STEP, Chamber, Point
+from booklet.model.plan import STEP, Chamber
 from booklet.symbols import Points, Symbol, symbols
 
 MARGIN = 1.5  # squares round the plan, for hatching
@@ -74,15 +74,9 @@ def _floor_and_walls(view: View) -> tuple[BaseGeometry, BaseGeometry]:
     return floor, shapely.line_merge(walls)
 
 
-def _grid(floor: BaseGeometry) -> list[Points]:
-    left, bottom, right, top = floor.bounds
-    lines: list[list[Point]] = [[(x, bottom), (x, top)] for x in range(int(left), int(right) + 1)]
-    lines += [[(left, y), (right, y)] for y in range(int(bottom), int(top) + 1)]
-    return [
-        line
-        for line in lines_of(shapely.MultiLineString(lines).intersection(floor.buffer(-0.05, join_style="mitre")))
-        if len(line) > 1
-    ]
+def _grid(floor: BaseGeometry) -> Points:
+    rings = lines_of(floor.buffer(-0.05, join_style="mitre").boundary)
+    return np.concatenate([hatching.ruled(rings, 1, angle) for angle in (0, 90)])
 
 
 @cache
@@ -124,8 +118,8 @@ def draw_plan(view: View, scale: float, style: MapStyle) -> Sketch:
     sketch = Sketch(width * scale, height * scale)
     floor, walls = _floor_and_walls(view)
 
-    def draw(pen: Pen, lines: list[Points]) -> None:
-        sketch.draw(pen, [(line - origin) * scale for line in lines])
+    def draw(pen: Pen, lines: list[Points] | Points) -> None:
+        sketch.draw(pen, lines, origin, scale)
 
     def stamp(stamps: list[Stamp], weight: float) -> None:
         sketch.stamp([(symbol, matrix * scale, (at - origin) * scale) for symbol, matrix, at in stamps], weight)
@@ -151,10 +145,9 @@ def draw_plan(view: View, scale: float, style: MapStyle) -> Sketch:
         keep_off = shapely.union_all([floor.buffer(-0.4 * spacing, quad_segs=1), *bare])
         band, fringe = (floor.buffer(reach, quad_segs=2).difference(keep_off) for reach in (0.7, 1.0))
         strokes = hatching.hatch(hatching.tufts(band, spacing, salt, fringe), spacing, salt)
-        sketch.draw(Pen(fine), (strokes - origin) * scale)
+        draw(Pen(fine, square=True), strokes)
         draw(WHITE, lines_of(shapely.orient_polygons(floor).boundary))
-    grid = _grid(floor)
-    draw(Pen(0.6 * fine, dashes=(scale / 70, scale / 5 - scale / 70)), grid)
+    draw(Pen(0.6 * fine, dashes=(scale / 70, scale / 5 - scale / 70), square=True), _grid(floor))
     stamp(marks, fine)
     stamp(list(_props(view)), 1.25 * fine)
     halos = [(label, letterer.extent(label.text, label.size, label.face) - 0.2) for label in letterer.labels]

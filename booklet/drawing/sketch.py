@@ -50,8 +50,8 @@ class Sketch:
     labels: list[Label] = field(default_factory=list)
     clipped: bool = False  # its lines run past its edges, and must be cut off there
 
-    def draw(self, pen: Pen, lines: Sequence[Points] | Points) -> None:
-        """Lines are arrays of points, or one array of many two-point strokes."""
+    def draw(self, pen: Pen, lines: Sequence[Points] | Points, origin: Points | float = 0, scale: float = 1) -> None:
+        """Lines are arrays of points, or one array of many two-point strokes, in any measure from any origin."""
         if not len(lines):
             return
         if isinstance(lines, np.ndarray):
@@ -63,7 +63,7 @@ class Sketch:
         codes = np.full(len(vertices), Path.LINETO, dtype=Path.code_type)
         codes[starts] = Path.MOVETO
         codes[ends[(lengths > 2) & (np.abs(vertices[starts] - vertices[ends]).sum(axis=1) < 1e-6)]] = Path.CLOSEPOLY
-        self.layers.append((pen, Path(vertices, codes)))
+        self.layers.append((pen, Path((vertices - origin) * scale, codes)))
 
     def stamp(self, stamps: Iterable[tuple[Symbol, Points, Points]], width: float) -> None:
         """Symbols, each with a matrix and a place. They should not overlap each other."""

@@ -11,8 +11,8 @@ from booklet.floorplan.outlines import SQUARE_WALLED, Box
 from booklet.model.base import Shape
 from booklet.model.plan import OPPOSITE, STEP, Passage, Point, Side
 
-TRIES_A_ROUND, ROUNDS_A_ROOM = 9, 2
-KEPT_ARRANGEMENTS = 3
+TRIES_A_ROUND, ROUNDS_A_ROOM = 9, 4
+KEPT_ARRANGEMENTS, MANY_ROOMS = 3, 18
 MOST_ARRANGEMENTS = 4000
 LONGEST_CLOSING = 17  # squares of corridor to close a loop, counting two for each leg
 GAPS = (0, 0, 0, 1, 2, 2, 3, 3, 4)
@@ -148,7 +148,7 @@ def _place(site: Site, step: Step, aspect: float) -> bool:
     """Set a room in the best of a few places: tight, on its neighbour's axis, and in reach of any loop it is on."""
     bounds, dice = _bounds(list(site.rects.values())), site.dice
     anchors = [(site.rects[room], SQUARES_A_HOP * (hops - 1) + 4) for room, hops in step.must_reach.items()]
-    for _ in range(ROUNDS_A_ROOM * len(step.joins)):
+    for _ in range(ROUNDS_A_ROOM):
         scored = []
         for _ in range(TRIES_A_ROUND):
             rect, way = site.candidate(dice.choice(step.joins), step.room)
@@ -170,9 +170,11 @@ def arrange(
     aspect = 2.3 if len(wanted) <= 6 else 1.7 if len(wanted) <= 11 else 1.3
     first = entrance or next(iter(wanted))
     steps = building_order(first, pairs)
+    # Among many rooms luck evens out, and a second arrangement is seldom tighter.
+    kept = KEPT_ARRANGEMENTS if len(wanted) < MANY_ROOMS else 1
     done: list[tuple[float, Site, list[Passage]]] = []
     for attempt in range(MOST_ARRANGEMENTS):
-        site = Site(wanted, dice, slack=min(attempt // 16, 6) if not done else 0)
+        site = Site(wanted, dice, slack=attempt // 6 % 7 if not done else 0)
         site.commit(first, Rect(0, 0, *site.turned(first)), [])
         entry = []
         if entrance:
@@ -185,7 +187,7 @@ def arrange(
         if all(_place(site, step, aspect) for step in steps):
             built = [*site.rects.values(), *site.legs[len(entry) :], *(floor_of(p.points)[0] for p in entry)]
             done.append((_sprawl(_bounds(built), built[0], aspect) + 0.25 * sum(map(_cost, site.ways)), site, entry))
-        if len(done) >= KEPT_ARRANGEMENTS or (done and attempt >= 2 * KEPT_ARRANGEMENTS):
+        if len(done) >= kept or (done and attempt + 1 >= 2 * kept):
             break
     _, site, passages = min(done, key=lambda each: each[0])
     for rooms, sides, route in site.ways:

@@ -72,7 +72,7 @@ def _stand(floor: Floor, prop: WantedProp, aim: Points, back: Side) -> PlacedPro
             places = floor.places(size, side if on_wall else None)
             for place in places[np.argsort(np.square(places - aim).sum(axis=1), kind="stable")[:40:3]]:
                 before = floor.free.copy()
-                floor.take(place, size)
+                floor.take(place.tolist(), size)
                 if len(floor.places(NUMBER_SPACE)):
                     slack = (-depth % 0.5) / 2 * on_wall  # flush with the wall, whatever its depth
                     x, y = (place + np.array(STEP[side]) * slack).round(2).tolist()

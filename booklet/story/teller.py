@@ -57,7 +57,7 @@ class Teller:
         outdoors = self._deals_outdoors(table)
         return self.decks.deal(
             table,
-            lambda row: fits(row) and row.outdoors == outdoors and row.suits(tags),
+            lambda row: row.outdoors == outdoors and row.suits(tags) and fits(row),
             (lambda row: theme in row.needs) if keen else None,
         )
 

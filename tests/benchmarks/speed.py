@@ -4,6 +4,7 @@ uv run --extra benchmark python tests/benchmarks/speed.py [peer] [start] [scale]
 """
 
 import compileall
+import gc
 import importlib.util
 import json
 import os
@@ -93,8 +94,10 @@ def scale():
 
 def pages():
     """Each command's time beyond starting up, for each page or image that it makes, in A5 pages."""
-    from booklet import api, exports, pipeline, printing
+    from booklet import api, cli, exports, pipeline, printing
     from booklet.settings import USUAL_HANDOUTS, Settings
+
+    gc.set_threshold(cli.OBJECTS_A_SWEEP)
 
     def area(files):
         with tempfile.TemporaryDirectory() as folder:
