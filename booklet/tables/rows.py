@@ -150,6 +150,7 @@ class Telling(Purpose):
     """One way to tell a crypt's room code. Its first feature is the thing that the code names."""
 
     code: str
+    workaday: bool = False  # no place for the founder's tomb
     trap: Workings | None = None
     doing: str = ""
     wants: str = ""

@@ -38,6 +38,7 @@ class Stage(Frozen):
 class Aesthetic(Row):
     name: str
     like: str = ""  # a built-in aesthetic that supplies whatever this one has no rows for
+    peopled: bool = False  # its rooms speak of people, who must be a faction that needs it
     stages: tuple[Stage, Stage, Stage]
 
 
@@ -99,6 +100,9 @@ class Prime(Frozen):
     whole: str
     twisted: str
     treasure: str
+    power: str = ""  # the rule of a relic, or the trick of whoever can be fought here
+    brief: str | None = None
+    attack: str = ""
 
 
 class History(Row):
@@ -138,6 +142,7 @@ class FactionRow(Row):
     name: str
     now: str
     wants: str
+    motive: str = ""  # why they will pay for a prize, whatever it is
     number: Number
     folk: CreatureRow
     camp: Insert
