@@ -74,12 +74,15 @@ def hit_points(voice: Voice, group: Group) -> str:
     return "\u2007 ".join(f"{markup.bold(str(points))}{markup.NO_BREAK}{boxes(points)}" for points in group.hp)
 
 
-def traits(voice: Voice, group: Group) -> str:
+def traits(voice: Voice, meeting: Meeting, group: Group) -> str:
+    alike = [each for each in meeting.groups if each.creature == group.creature]
     return " ".join(
         words(
             "trait",
             name=trait.name,
-            place=f"{words['places'][: n + 1][-1]} {voice.dungeon.bestiary[group.creature].name}" * (len(group.hp) > 1),
+            place=words["places"][: n + 1][-1] * (len(group.hp) > 1),
+            who=voice.dungeon.bestiary[group.creature].name * (len(group.hp) > 1 or len(meeting.groups) > 1),
+            later=group is not alike[0],
             text=sentences(voice.text(trait.text), voice.lores(trait.lore)),
         )
         for n, trait in enumerate(group.traits)
@@ -114,7 +117,7 @@ def stat_block(voice: Voice, meeting: Meeting, described: bool = False) -> Itera
         for group in groups:
             yield Para(hit_points(voice, group), "boxes")
             if group.traits:
-                yield Para(traits(voice, group), "stats")
+                yield Para(traits(voice, meeting, group), "stats")
     if meeting.twist:
         yield Para(meeting.twist, "stats")
     if meeting.again:
@@ -137,7 +140,7 @@ def in_a_line(voice: Voice, meeting: Meeting) -> str:
     """For a list that has the stats beside it."""
     joiner = " + " if voice.brief else "\u2007+ "
     points = joiner.join(hit_points(voice, group) for group in meeting.groups)
-    special = [traits(voice, group) for group in meeting.groups if group.traits]
+    special = [traits(voice, meeting, group) for group in meeting.groups if group.traits]
     return " ".join(
         (points + "." * voice.brief, *special, sentences(voice.text(meeting.twist)), played_again(voice, meeting))
     ).strip()

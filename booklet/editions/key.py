@@ -23,15 +23,18 @@ def trap(voice: Voice, it: Trap) -> str:
 
 def outcome(voice: Voice, step: Feature) -> str:
     """What comes of a feature, and then of each further step."""
-    said = [voice.finding(step, with_items=not step.meeting, note=voice.note(step.note))]
-    if step.meeting and step.action:
+    company = ""
+    if step.meeting and step.action and not voice.brief:
         first = step.meeting.groups[0]
-        named = voice.dungeon.bestiary[first.creature].name in step.found
-        said += [words("brings", who=foes.counted(voice, first, article=True))] * (not (voice.brief or named))
-        said.append(voice.gain(step.items))
+        if voice.dungeon.bestiary[first.creature].name not in step.found:
+            company = words("brings", who=foes.counted(voice, first, article=True), many=len(first.hp) > 1)
+    sprung = trap(voice, step.trap) if step.trap else ""
+    # A lock or a trap on a further step is met before whatever it guards.
+    before, after = ("", sprung) if step.noun or not step.action else (sprung, "")
+    said = [voice.text(step.forced), before, voice.finding(step, note=voice.note(step.note), company=company)]
     if step.check and (failure := bracketed(voice.text(step.failure), voice.effects(step.failure_effects))):
         said.append(words("failure", text=sentences(failure)))
-    said += [voice.text(step.forced), trap(voice, step.trap) if step.trap else ""]
+    said.append(after)
     for then in step.then:
         said.append(f"{markup.bold(then.action) if step.die else _lead(voice, then)} {outcome(voice, then)}".strip())
     return sentences(*said)
@@ -76,12 +79,16 @@ def _states(voice: Voice, room: Room, way: Exit) -> Iterator[str]:
                 state=barrier.name,
                 room=voice.room(link.key_room),
             )
+        elif barrier.kind == "lever" and barrier.room != room.number:
+            yield words("opens-beyond")
         elif barrier.kind != "search":
             yield barrier.name
         elif barrier.room != room.number:
             yield words("found-by-search")
     if link and link.secret and not way.hidden and link.kind in ON_THE_LEVEL:
         yield words("secret-beyond")
+    if way.bends and not voice.brief:
+        yield words("bends")
     if link and link.legs > 1:
         yield words("legs", n=link.legs)
     if foes.is_deadly(voice, way.to) and not voice.brief:

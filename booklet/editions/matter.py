@@ -81,7 +81,8 @@ def monster(voice: Voice) -> Section:
     dungeon = voice.dungeon
     creature, lair = dungeon.bestiary[SIGNATURE], dungeon.room[dungeon.signature.lair]
     groups = [group for meeting in lair.meetings for group in meeting.groups if group.creature == SIGNATURE]
-    signs = [voice.room(room) for thread in dungeon.threads if thread.sort == "signs" for room in thread.rooms[:-1]]
+    marked = sorted(room for thread in dungeon.threads if thread.sort == "signs" for room in thread.rooms[:-1])
+    signs = list(map(voice.room, marked))
     body: list[Block] = [
         Picture("sigil", creature.name),
         Para(creature.looks, "look"),

@@ -117,8 +117,11 @@ class Voice:
         ]
         return ", ".join(facts + ([self.curse_on(item)] if item.curse else []))
 
-    def finding(self, step: Feature, with_items: bool = True, note: str = "") -> str:
-        """Items that a sentence names are priced where they stand, and the others are listed."""
+    def finding(self, step: Feature, with_items: bool = True, note: str = "", company: str = "") -> str:
+        """Items that a sentence names are priced where they stand, and the others are listed.
+
+        What is hidden comes last, with the note, so that each thing stays beside what is said of it.
+        """
         texts, uses, others = [self.text(step.found), self.text(step.hides)], ["", ""], []
         for item in step.items * with_items:
             if (n := next((n for n in (1, 0) if item.name in texts[n]), None)) is None:
@@ -127,12 +130,9 @@ class Voice:
             named = markup.bold(item.name)
             named = f"{named} ({self.about(item)})" if self.about(item) else named
             texts[n], uses[n] = texts[n].replace(item.name, named, 1), sentences(uses[n], self.text(item.use))
-        return sentences(
-            bracketed(texts[0], self.effects(step.effects)), uses[0], texts[1], uses[1], note, self.gain(others)
-        )
-
-    def gain(self, items: Sequence[Item]) -> str:
-        return words("gain", things=self.things(items)) if items else ""
+        gain = words("gain", things=self.things(others), later=step.meeting and not self.brief) if others else ""
+        rest = (gain, texts[1], uses[1], note) if texts[1] else (note, gain)
+        return sentences(bracketed(texts[0], self.effects(step.effects)), uses[0], company, *rest)
 
     def things(self, items: Sequence[Item]) -> str:
         """Each with its price and its rule in brackets."""

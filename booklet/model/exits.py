@@ -5,6 +5,7 @@ from itertools import permutations
 
 from booklet.model.chart import are_neighbours, bearing
 from booklet.model.dungeon import ON_THE_LEVEL, Barrier, Dungeon, Link
+from booklet.model.plan import OPPOSITE
 
 _ORDER = ("N", "NE", "E", "SE", "S", "SW", "W", "NW", "up", "down", "")
 
@@ -17,6 +18,7 @@ class Exit:
     hidden: bool = False
     barriers: tuple[Barrier, ...] = ()
     link: Link | None = None
+    bends: bool = False  # so that it does not arrive by the opposite wall
 
 
 def exits(dungeon: Dungeon, roaming: bool = False) -> dict[int, list[Exit]]:
@@ -25,12 +27,11 @@ def exits(dungeon: Dungeon, roaming: bool = False) -> dict[int, list[Exit]]:
     When `roaming`, landmarks side by side are also joined, unless one is a dead end.
     """
     found: dict[int, list[Exit]] = {room.number: [] for room in dungeon.rooms}
+    passages = [passage for level in dungeon.levels if level.plan for passage in level.plan.passages]
     sides: dict[tuple[int | None, int | None], str] = {
-        (passage.rooms[end], passage.rooms[1 - end]): passage.sides[end]
-        for level in dungeon.levels
-        for passage in (level.plan.passages if level.plan else ())
-        for end in (0, 1)
+        (passage.rooms[end], passage.rooms[1 - end]): passage.sides[end] for passage in passages for end in (0, 1)
     }
+    bent = {frozenset(passage.rooms) for passage in passages if passage.sides[1] != OPPOSITE[passage.sides[0]]}
     for chart in filter(None, (level.chart for level in dungeon.levels)):
         sides |= {(a.room, b.room): bearing(a.at, b.at) for a, b in permutations(chart.spots, 2)}
     found[dungeon.entrance] += [Exit(sides.get((dungeon.entrance, None), ""), "entrance", None)] * (not dungeon.ladder)
@@ -41,7 +42,8 @@ def exits(dungeon: Dungeon, roaming: bool = False) -> dict[int, list[Exit]]:
             direction = sides.get((here, there), "") if link.kind in (*ON_THE_LEVEL, "connector") else climb
             plain = link.plain_from == here
             barriers = tuple(each for each in link.barriers if not (plain and each.kind == "search"))
-            found[here].append(Exit(direction, link.kind, there, link.secret and not plain, barriers, link))
+            bends = frozenset((here, there)) in bent
+            found[here].append(Exit(direction, link.kind, there, link.secret and not plain, barriers, link, bends))
     for chart in (level.chart for level in dungeon.levels if level.chart and roaming):
         for a, b in permutations(chart.spots, 2) if chart.style == "landmarks" else ():
             is_open = are_neighbours(a, b) and all(n and dungeon.room[n].stock != "dead-end" for n in (a.room, b.room))

@@ -15,6 +15,7 @@ Mark = Literal["fair", "hard", "run"]
 # The average ready character.
 HP, DEFENCE, ATTACK, DAMAGE = 6.3, 3.0, 1.0, 3.9
 FAIR_BELOW, RUN_FROM = 0.75, 1.8
+LUCK = 0.15  # the margin that one character needs over that, as a single blow can end the fight
 
 
 def _chance_to_hit(attack: float, defence: float) -> float:
@@ -46,4 +47,4 @@ def odds(meeting: Meeting, bestiary: Mapping[str, Creature], party: int) -> floa
 
 def mark(meeting: Meeting, bestiary: Mapping[str, Creature], party: int) -> Mark:
     ratio = odds(meeting, bestiary, party)
-    return "fair" if ratio < FAIR_BELOW else "hard" if ratio < RUN_FROM else "run"
+    return "fair" if ratio < FAIR_BELOW - LUCK / party**2 else "hard" if ratio < RUN_FROM else "run"

@@ -103,7 +103,7 @@ def roll(teller: Teller, pins: Pins) -> Stocked:
         if room.stock == "trap":
             stocking.place_trap(teller, room)
         if room in guarded:
-            garrison = "inhabited" in teller.tags and room.level == 1 and causes.factions[0].folk.hd == 1
+            garrison = causes.aesthetic.peopled and room.level == 1 and causes.factions[0].folk.hd == 1
             garrison = garrison and dice.chance(1, 2)
             stocking.place_monsters(
                 teller, room, causes.factions[0].abroad if garrison else stocking.resident(teller, room.level)

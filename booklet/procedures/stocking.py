@@ -51,7 +51,7 @@ def give_landmark(teller: Teller, room: DraftRoom, code: str) -> Telling:
 
 
 def place_fixture(teller: Teller, room: DraftRoom, code: str, **slots: str) -> None:
-    row = teller.try_deal(FIXTURE, lambda row: row.code == code and not rooms.mentions(room, row.noun))
+    row = teller.try_deal(FIXTURE, lambda row: row.code == code and rooms.has_place_for(room, row))
     rooms.insert(teller, room, row or teller.deal(FIXTURE, lambda row: row.code == code), 0, **slots)
 
 
@@ -66,14 +66,16 @@ def stock_prime(teller: Teller, room: DraftRoom, function: Function, prime: Prim
     twisted, hd, copper = roll_prime(teller.dice, function, level)
     prize = Item(name=teller.name(prime.treasure), copper=copper, bulk=2)
     if function.has_power:
-        power = {"use": treasure.curio(teller, RELIC, 0).use, "curse": teller.pick_lore("curse") if twisted else ""}
-        prize = prize.model_copy(update=power | {"bulk": 1})
+        use = teller.say(prime.power, prime.brief) or treasure.curio(teller, RELIC, 0).use
+        prize = prize.model_copy(update={"use": use, "curse": teller.pick_lore("curse") if twisted else "", "bulk": 1})
     teller.facts["prize"] = prize.name
     found = teller.say(prime.twisted if twisted else prime.whole)
     opening = Feature(action=function.action, found=found, hides=teller.say(function.aside, ""), items=(prize,))
     if function.awake == ("twisted" if twisted else "whole"):
         row, name = teller.library.row(CREATURE, function.creature), teller.name(prime.name)
-        key = monsters.enlist(teller, row, hd=hd, name=name, plural=name, looks="")
+        trick = teller.join(teller.say(row.trick, row.brief), teller.say(prime.power, prime.brief))
+        row = row.model_copy(update={"attack": row.attack.model_copy(update={"name": prime.attack or row.attack.name})})
+        key = monsters.enlist(teller, row, hd=hd, name=name, plural=name, looks="", trick=trick)
         met = monsters.busy(teller, row, [monsters.group(teller, key, 1)])
         opening = features.changed(opening, meeting=met.model_copy(update={"doing": "", "wants": ""}))
     room.features[0] = features.changed(room.features[0], then=(opening,))
@@ -100,7 +102,7 @@ def place_treasure(teller: Teller, room: DraftRoom, silver: int) -> None:
 
 
 def place_trap(teller: Teller, room: DraftRoom) -> None:
-    row = teller.try_deal(TRAP, lambda row: not rooms.mentions(room, row.noun)) or teller.deal(TRAP)
+    row = teller.try_deal(TRAP, lambda row: rooms.has_place_for(room, row)) or teller.deal(TRAP)
     rooms.insert_in_view(teller, room, row)
     room.features[-1] = features.changed(room.features[-1], trap=features.dressed_trap(teller, row, room.level))
     room.props.append(WantedProp("pit" if row.kind == "pit" else "trap", secret=True))
@@ -152,8 +154,12 @@ def roster(
             for row in [*folk, *islice(cycle(rows), 6 - len(folk))]
         )
 
+    unmet: dict[int, list[CreatureRow]] = {}
+
     def meet(level: int) -> Meeting:
-        return monsters.band(teller, teller.dice.choice([*natives[level] * 2, *folk]), depth(level))
+        """Dealt, so that a level's lines are not all of one kind."""
+        unmet[level] = unmet.get(level) or teller.dice.shuffled([*natives[level] * 2, *folk])
+        return monsters.band(teller, unmet[level].pop(), depth(level))
 
     return Roster(meet, tuple(SpareTable(level=level, rows=spares(rows, level)) for level, rows in natives.items()))
 

@@ -34,6 +34,7 @@ def _touch(teller: Teller, room: DraftRoom, force: int) -> None:
             row.strength in (force, 0)
             and (not row.feature or (has_space and not rooms.mentions(room, row.feature.noun)))
             and not any(noun in row.look.lower() for noun in nouns)
+            and not rooms.echoes(room, row.look)
             and not any(topic.search(row.look) for topic in spoken)
         ),
     )

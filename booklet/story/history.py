@@ -45,8 +45,14 @@ def roll_causes(
     teller.facts |= {name: teller.name(getattr(history, name)) for name in ("site", "builder", "founder", "emblem")}
     teller.facts["monster"] = in_sentence(teller.name(body.name))
     count = 1 + (rooms >= ROOMS_FOR_TWO_FACTIONS) if factions is None else factions
-    dealt = dict.fromkeys(teller.deal(FACTION) for _ in range(count))
-    return Causes(function, aesthetic, history, body, tuple(dealt))
+    dealt = (_faction(teller, aesthetic, is_first=not n) for n in range(count))
+    return Causes(function, aesthetic, history, body, tuple(dict.fromkeys(dealt)))
+
+
+def _faction(teller: Teller, aesthetic: Aesthetic, is_first: bool) -> FactionRow:
+    """A peopled aesthetic has one faction of its own, and no second."""
+    row = aesthetic.peopled and teller.try_deal(FACTION, lambda row: (aesthetic.id in row.needs) == is_first)
+    return row or teller.deal(FACTION)
 
 
 def goes_down(*rows: Row) -> bool:
@@ -81,6 +87,7 @@ def rumours(teller: Teller, causes: Causes) -> tuple[Rumour, ...]:
 
 def story(teller: Teller, causes: Causes, hook: Hook, goal_room: int) -> Story:
     history, say = causes.history, teller.say
+    rivalry = [teller.phrase("rivals") for thread in teller.threads if thread.sort == "rivalry"]
     return Story(
         site=teller.name(history.site),
         function=causes.function,
@@ -88,7 +95,7 @@ def story(teller: Teller, causes: Causes, hook: Hook, goal_room: int) -> Story:
         emblem=history.emblem,
         built=say(history.built),
         calamity=say(causes.body.calamity),
-        now=" ".join(say(faction.now) for faction in causes.factions),
+        now=" ".join([*(say(faction.now) for faction in causes.factions), *rivalry]),
         approach=say(history.approach),
         trouble=say(causes.body.trouble),
         hook=say(hook.text),

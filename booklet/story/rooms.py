@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from booklet.model.base import Shape, Size
@@ -15,6 +16,7 @@ from booklet.tables.rows import BOLD, FeatureRow, Insert, Purpose
 
 MOST_WORDS = 80
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z*])")
+_LONG_WORD = re.compile(r"\b[a-z]{6}")
 _SQUARE_SHAPES: dict[Size, tuple[Shape, ...]] = {
     "small": ("plain",),
     "medium": ("plain", "plain", "long"),
@@ -95,19 +97,33 @@ def mentions(room: DraftRoom, noun: str) -> bool:
     return any(stem in text.lower() for text in room.sentences)
 
 
+@lru_cache(maxsize=8192)
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(_LONG_WORD.findall(text.lower()))
+
+
+def echoes(room: DraftRoom, sentence: str) -> bool:
+    """Whether it would repeat a long word of the look, which reads as a stammer or as the same thing again."""
+    return any(_stems(sentence) & _stems(text) for text in room.sentences)
+
+
+def has_place_for(room: DraftRoom, row: Insert) -> bool:
+    return not (mentions(room, row.noun) or echoes(room, row.look))
+
+
 def is_quiet(room: DraftRoom) -> bool:
     """Somewhere that people could sit down: no monster, trap or other company."""
     peopled = any(prop.symbol in OCCUPANTS for prop in room.props)
     return not (room.meetings or peopled or any(each.trap for each in room.features))
 
 
-def emptiest(teller: Teller, rooms: Iterable[DraftRoom], row: Insert | None = None) -> DraftRoom:
+def emptiest(teller: Teller, rooms: Iterable[DraftRoom], row: Insert | None = None, sentence: str = "") -> DraftRoom:
     """The room with most space on the page, and without the insert's noun. People avoid danger."""
 
-    def crowding(room: DraftRoom) -> tuple[bool, bool, int]:
+    def crowding(room: DraftRoom) -> tuple[bool, bool, bool, int]:
         unsafe = bool(row and row.prop in OCCUPANTS and not is_quiet(room))
         weight = word_count(room) + 25 * len(room.meetings) + teller.dice.d(15)
-        return unsafe, bool(row and mentions(room, row.noun)), weight
+        return unsafe, bool(row and mentions(room, row.noun)), echoes(room, row.look if row else sentence), weight
 
     return min(rooms, key=crowding)
 
@@ -134,7 +150,7 @@ def hide(teller: Teller, room: DraftRoom, item: Item, grants: str = "", note: Pr
     old = room.features[place]
     hides = teller.say(sentence, "{{ hidden }}", hidden=item.name)
     flags = (*old.grants, grants) if grants else old.grants
-    room.features[place] = noted(changed(old, hides=hides, items=(*old.items, item), grants=flags), note)
+    room.features[place] = noted(changed(old, hides=hides, items=(*old.items, item), grants=flags, note=note), old.note)
     return place
 
 

@@ -14,7 +14,7 @@ from booklet.tables.catalogue import KEY, LEVER, SECRET_WAY
 def conceal(teller: Teller, draft: Draft, link: DraftLink) -> None:
     """Give a secret door or stair its clue, in the room that it is hidden from."""
     room, way = draft[link.source], "door" if link.kind != "stairs" else "stairs"
-    row = teller.try_deal(SECRET_WAY, lambda row: row.way == way and not rooms.mentions(room, row.noun))
+    row = teller.try_deal(SECRET_WAY, lambda row: row.way == way and rooms.has_place_for(room, row))
     row = row or teller.deal(SECRET_WAY, lambda row: row.way == way)
     rooms.insert(teller, room, row)
     if row.prop and way == "door":

@@ -72,7 +72,8 @@ def lay_threads(teller: Teller, draft: Draft, body: Body) -> None:
         return
     count = min(len(body.signs), len(way), 1 + len(draft.rooms) // ROOMS_A_SIGN)
     stretches = [way[n * len(way) // count : (n + 1) * len(way) // count] for n in range(count)]
-    marked = [rooms.emptiest(teller, (draft[n] for n in stretch)) for stretch in stretches]
-    for room, sign in zip(marked, body.signs[-count:], strict=True):
-        room.sentences.append(teller.say(sign))
+    marked = []
+    for stretch, sign in zip(stretches, body.signs[-count:], strict=True):
+        marked.append(rooms.emptiest(teller, (draft[n] for n in stretch), sentence=sign))
+        marked[-1].sentences.append(teller.say(sign))
     teller.tie("signs", teller.phrase("the-signs"), *(room.number for room in marked), lair)

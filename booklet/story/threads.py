@@ -103,10 +103,10 @@ def _hide_prize(teller: Teller, draft: Draft, camps: list[tuple[FactionRow, Draf
     rivals = len(camps) > 1
     flag = teller.tie("rivalry" if rivals else "bargain", prize.name, holder.number, *numbers)
     note = teller.set_note("wanted-by-two" if rivals else "wanted-by-one", *numbers, thing=camps[0][0].name)
-    for _, room in camps:
-        step = feature(
-            teller, teller.library.row(STEP, "bargain-rivals" if rivals else "bargain"), room.level, thing=prize.name
-        )
+    bargain = teller.library.row(STEP, "bargain-rivals" if rivals else "bargain")
+    for (row, room), (other, _) in zip(camps, reversed(camps), strict=True):
+        slots = {"thing": prize.name, "motive": teller.say(row.motive), "rivals": teller.name(other.name)}
+        step = feature(teller, bargain, room.level, 0, **slots)
         room.features[-1] = changed(room.features[-1], then=(*room.features[-1].then, changed(step, needs=flag)))
     rooms.hide(teller, holder, prize, flag, note)
 

@@ -38,6 +38,7 @@ SECRET_WAY = _table("secret-way", rows.SecretWay, "clues and triggers of secret 
 LEVER = _table("lever", rows.InsertRow, "things that raise a portcullis elsewhere")
 KEY = _table("key", rows.Line, "keys")
 HIDING_PLACE = _table("hiding-place", rows.Line, "where a search finds a small thing")
+MIX_UP = _table("mix-up", rows.Line, "crypt: why a sarcophagus holds someone else")
 GRAFFITI = _table("graffiti", rows.Line, "scrawls on a wall")
 TRAP = _table("trap", rows.TrapRow, "traps, with their tells")
 

@@ -32,7 +32,9 @@ _SLOTS_OF_TABLE: dict[str, Collection[str]] = {
     "lead": {"place"},
     "site-rumour": {"place", "bearing"},
     **dict.fromkeys(("timed-power", "place-power"), frozenset({"it", "its", "him"})),
-    **dict.fromkeys(("phrase", "step", "good"), frozenset({"thing", "there", "beyond", "text", "number"})),
+    **dict.fromkeys(
+        ("phrase", "step", "good"), frozenset({"thing", "there", "beyond", "text", "number", "motive", "rivals"})
+    ),
 }
 ALL_SLOTS = FACTS.union(*_SLOTS_OF_FIELD.values(), *_SLOTS_OF_TABLE.values())
 # The methods ask for these tables' rows by id or by place, so rows may be changed but not added or taken away.

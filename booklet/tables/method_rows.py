@@ -55,6 +55,7 @@ class Obstacle(Frozen):
     name: str
     lasting: int = 0  # this many of the first steps get past it but leave it there
     door: bool = False
+    rule: str = ""  # the phrase for what it does in a fight
     has_front: bool = False  # the first step is for those in front of it, and the second for those behind
 
 

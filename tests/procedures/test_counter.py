@@ -79,6 +79,6 @@ def test_depths_always_have_their_great_treasure():
             room
             for room in dungeon.rooms
             for step in room.steps()
-            if step.action in ("Open it", "Get it open, and look within") and step.items
+            if step.action in ("Open it", "Spend two turns opening it") and step.items
         ]
         assert hoards

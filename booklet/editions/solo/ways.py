@@ -54,6 +54,7 @@ def _exit(book: Book, room: Room, way: Exit, key: str, trap: str, dice: Dice) ->
         else:
             notes.append(words("opens-here"))
     notes += [key_words("legs", n=way.link.legs)] if way.link and way.link.legs > 1 else []
+    notes += [key_words("bends")] * way.bends
     notes += [words("easy-climb")] * (way.kind == "shaft")
     leak = book.dungeon.room[way.to].leak if way.to else words("daylight") * (not book.dungeon.outdoors)
     to = _across(book, room, key, to, trap, dice)

@@ -15,10 +15,10 @@ def _tell(teller: Teller, draft: Draft, room: DraftRoom, code: RoomCode) -> Tell
     def fits(row: Telling) -> bool:
         return row.code == code.id
 
-    roomy = (
-        teller.try_deal(TELLING, lambda row: fits(row) and row.size != "small") if room.number == draft.lair else None
-    )
-    telling = roomy or teller.deal(TELLING, fits)
+    def is_grand(row: Telling) -> bool:
+        return fits(row) and row.size != "small" and not row.workaday
+
+    telling = (room.number == draft.lair and teller.try_deal(TELLING, is_grand)) or teller.deal(TELLING, fits)
     scrawled = "graffiti" in telling.feature[0].found
     rooms.give_purpose(teller, room, telling, graffiti=teller.say(teller.deal(GRAFFITI).text) if scrawled else "")
     return telling
@@ -27,6 +27,8 @@ def _tell(teller: Teller, draft: Draft, room: DraftRoom, code: RoomCode) -> Tell
 def _obstruct(teller: Teller, draft: Draft, room: DraftRoom, obstacle: Obstacle, link: DraftLink | None) -> None:
     """An obstacle bars the room's own stairs if it has any, or else a door, an onward one for choice."""
     subject, flag = room.features[0], f"cleared-{room.number}"
+    if obstacle.rule:
+        subject = changed(subject, found=teller.join(subject.found, teller.phrase(obstacle.rule)))
     if link is None:
         doors = teller.dice.shuffled(draft.doors(room.number))
         link = min(doors, key=lambda door: (bool(door.barriers), door.other(room.number) < room.number))

@@ -10,7 +10,7 @@ from booklet.story import features, monsters, rooms, secrets, treasure
 from booklet.story.features import changed, noted
 from booklet.story.teller import Teller
 from booklet.story.wanderers import roll_trap_kind
-from booklet.tables.catalogue import COMMON_TREASURE, DISTURBANCE, FOUNDERS_TOMB, GRAVE_TREASURE, INHABITANT
+from booklet.tables.catalogue import COMMON_TREASURE, DISTURBANCE, FOUNDERS_TOMB, GRAVE_TREASURE, INHABITANT, MIX_UP
 from booklet.tables.library import Library
 from booklet.tables.method_rows import Disturbance, RoomCode
 from booklet.tables.rows import Workings
@@ -69,10 +69,13 @@ def fill(teller: Teller, draft: Draft, room: DraftRoom, state: RoomCode) -> None
     contents = roll_contents(teller.library, teller.dice, state)
     table = COMMON_TREASURE if state.looted else GRAVE_TREASURE
     items = [item for _ in range(contents.loot) for item in treasure.loot(teller, table, room.level)]
-    bare = "" if items or contents.marks else teller.phrase("lid-bare")
+    if contents.marks:  # the dice name the inhabitant, and know nothing of the epitaph
+        inside = teller.say(teller.deal(MIX_UP).text, "")
+    else:
+        inside = teller.phrase("lid-rich" if items else "lid-bare")
     opening = Feature(
         action=teller.phrase("lid-open"),
-        found=teller.join(teller.say(state.opening), bare),
+        found=teller.join(teller.say(state.opening), inside),
         effects=features.effects(teller, state.effects),
         items=tuple(items),
         meeting=_inhabitant(teller, room.level, contents) if contents.marks else None,
@@ -101,7 +104,7 @@ def fill(teller: Teller, draft: Draft, room: DraftRoom, state: RoomCode) -> None
 def lay_founder(teller: Teller, room: DraftRoom, prime: Prime) -> None:
     """A crypt is somebody's tomb, whatever the dice made of its rooms."""
     teller.turn_to("founder")
-    tomb = teller.try_deal(FOUNDERS_TOMB, lambda row: not rooms.mentions(room, row.noun))
+    tomb = teller.try_deal(FOUNDERS_TOMB, lambda row: rooms.has_place_for(room, row))
     rooms.insert(teller, room, tomb or teller.deal(FOUNDERS_TOMB), prime=teller.name(prime.name))
     copper = room.level * teller.dice.roll(treasure.ORDINARY_WORTH) * treasure.SILVER
     finery = Item(name=teller.name(prime.treasure), copper=copper, bulk=1)
