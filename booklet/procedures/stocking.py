@@ -64,10 +64,10 @@ def roll_prime(dice: Dice, function: Function, level: int) -> tuple[bool, int, i
 
 def stock_prime(teller: Teller, room: DraftRoom, function: Function, prime: Prime, level: int) -> None:
     twisted, hd, copper = roll_prime(teller.dice, function, level)
-    prize = Item(name=teller.name(prime.treasure), copper=copper, bulk=2)
+    prize = Item(name=teller.name(prime.treasure), copper=copper, bulk=1)
     if function.has_power:
         use = teller.say(prime.power, prime.brief) or treasure.curio(teller, RELIC, 0).use
-        prize = prize.model_copy(update={"use": use, "curse": teller.pick_lore("curse") if twisted else "", "bulk": 1})
+        prize = prize.model_copy(update={"use": use, "curse": teller.pick_lore("curse") if twisted else ""})
     teller.facts["prize"] = prize.name
     found = teller.say(prime.twisted if twisted else prime.whole)
     opening = Feature(action=function.action, found=found, hides=teller.say(function.aside, ""), items=(prize,))

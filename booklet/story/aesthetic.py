@@ -13,7 +13,10 @@ ROOMS_IN_SIX = {1: 2, 2: 3, 3: 4}
 # A room's look speaks of each of these once at most.
 _TOPICS = [
     re.compile(rf"\b(?:{words})", re.IGNORECASE)
-    for words in ("ceiling|roof|vault|overhead", "floor|flag|underfoot", "wall", "air|smell|reek|stink", "water|drip")
+    for words in (
+        *("ceiling|roof|vault|overhead", "floor|flag|underfoot", "wall", "air|smell|reek|stink"),
+        *("water|drip|damp|wet|dry|dust", "hot|heat|warm|cold|chill|ic[ey]|frost|froze", "silen|quiet|hush|echo"),
+    )
 ]
 
 

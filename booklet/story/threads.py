@@ -120,9 +120,9 @@ def _spin(teller: Teller, draft: Draft) -> None:
     # The first end comes earlier on the way in, so that nobody has to go back for it.
     first = rooms.emptiest(teller, order[: order.index(second)] or order[1:] or [draft[draft.lair]], row.first)
     flag = teller.tie(row.sort, teller.name(row.token), first.number, second.number)
-    rooms.insert(teller, first, row.first, second.number, there_name=second.name)
+    rooms.insert(teller, first, row.first, second.number, there_name=second.name.removeprefix("The "))
     first.features[-1] = changed(first.features[-1], grants=(flag,))
-    rooms.insert(teller, second, row.second, first.number, there_name=first.name)
+    rooms.insert(teller, second, row.second, first.number, there_name=first.name.removeprefix("The "))
     payoff, *rest = second.features[-1].then
     second.features[-1] = changed(second.features[-1], then=(changed(payoff, needs=flag), *rest))
 

@@ -57,6 +57,10 @@ def loot(teller: Teller, table: Table[Loot], floor: int) -> list[Item]:
     return found
 
 
+def _is_precious(thing: Treasure) -> bool:
+    return thing.sort in ("valuable", "jewellery", "any") and not thing.look
+
+
 def reward(teller: Teller, sort: str, level: int) -> list[Item]:
     match sort:
         case "common":
@@ -65,5 +69,7 @@ def reward(teller: Teller, sort: str, level: int) -> list[Item]:
             return [curio(teller, DRAUGHT, teller.dice.roll(DRAUGHT_WORTH))]
         case "relic":
             return [curio(teller, RELIC, level * teller.dice.roll(RELIC_WORTH))]
-    row = teller.deal(TREASURE, lambda thing: thing.sort in ("valuable", "jewellery", "any") and not thing.look)
+    # A reward may come out of a pocket or a lion's mouth, so it is small if anything is.
+    row = teller.try_deal(TREASURE, lambda thing: _is_precious(thing) and (not thing.bulk or thing.sort == "any"))
+    row = row or teller.deal(TREASURE, _is_precious)
     return [priced(teller, row, level * teller.dice.roll(ORDINARY_WORTH) * SILVER)]

@@ -11,7 +11,8 @@ def roll(teller: Teller, pins: Pins) -> Stocked:
     draft, rolled = floors.roll_floors(teller.library, teller.turn_to("layout"), pins)
     causes = roll_causes(teller, "crypt", "tomb", pins.get("theme"), len(draft.rooms))
     vary_doors(teller, draft)
-    draft.lair = min(draft.farthest_first(draft.depth), key=lambda room: room.stock == "monster").number
+    deepest = draft.farthest_first(draft.depth)
+    draft.lair = min(deepest, key=lambda room: (room.stock == "monster", room.stock == "trap")).number
     codes.stock(teller, draft, rolled)
     sarcophagi.lay_founder(teller, draft[draft.lair], causes.history.prime)
     return Stocked(draft, causes, stocking.table_roster(teller))

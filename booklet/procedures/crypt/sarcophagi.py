@@ -70,12 +70,12 @@ def fill(teller: Teller, draft: Draft, room: DraftRoom, state: RoomCode) -> None
     table = COMMON_TREASURE if state.looted else GRAVE_TREASURE
     items = [item for _ in range(contents.loot) for item in treasure.loot(teller, table, room.level)]
     if contents.marks:  # the dice name the inhabitant, and know nothing of the epitaph
-        inside = teller.say(teller.deal(MIX_UP).text, "")
+        inside = "" if state.marks else teller.say(teller.deal(MIX_UP).text, "")
     else:
         inside = teller.phrase("lid-rich" if items else "lid-bare")
     opening = Feature(
         action=teller.phrase("lid-open"),
-        found=teller.join(teller.say(state.opening), inside),
+        found=teller.join(teller.say(state.opening, None if state.effects else ""), inside),
         effects=features.effects(teller, state.effects),
         items=tuple(items),
         meeting=_inhabitant(teller, room.level, contents) if contents.marks else None,

@@ -88,6 +88,7 @@ def add_missing_stairs(draft: Draft) -> None:
             far = draft.farthest_first(floor)
             taken = {link.source for link in draft.links if link.target == below}
             taken |= {link.target for link in draft.links if link.source == below}
+            taken |= {link.source for link in draft.links if link.kind == "lift"}  # a room that moves has no stairs
             far = [room for room in far if room.number not in taken] or far
             stairs = draft.join(min(far[: (len(far) + 1) // 2], key=rooms.word_count).number, below, "stairs")
             stairs.secret, stairs.plain_from = True, below
