@@ -111,7 +111,7 @@ def stat_block(voice: Voice, meeting: Meeting, described: bool = False) -> Itera
         groups = [group for group in meeting.groups if group.creature == key]
         creature = voice.dungeon.bestiary[key]
         looks = creature.looks if described and key != SIGNATURE else ""
-        named = len(kinds) > 1 or (looks and len(groups[0].hp) > 1)
+        named = len(kinds) > 1 or len(groups[0].hp) > 1
         name = markup.italic(capital(creature.name)) + ": " if named else ""
         yield Para(name + sentences(looks, rules_of(voice, key)), "stats")
         for group in groups:

@@ -118,4 +118,6 @@ def roll(teller: Teller, pins: Pins) -> Stocked:
     for room, row in zip(draft.rooms, rows, strict=True):
         teller.turn_to("encounter", room.number)
         _stock(teller, draft, room, row, ladder)
+    if not own:
+        stocking.keep_prime(teller, draft[draft.lair], function, causes.history.prime, 1)
     return Stocked(draft, causes, stocking.roster_by_depth(teller, causes, 1))

@@ -13,7 +13,18 @@ from booklet.story import features, monsters, rooms, treasure
 from booklet.story.history import Causes
 from booklet.story.teller import Teller
 from booklet.story.wanderers import Roster
-from booklet.tables.catalogue import CREATURE, FIXTURE, FUNCTION, LANDMARK, PURPOSE, RELIC, TRAP, TREASURE, WANDERER
+from booklet.tables.catalogue import (
+    CREATURE,
+    FIXTURE,
+    FUNCTION,
+    KEEPING_PLACE,
+    LANDMARK,
+    PURPOSE,
+    RELIC,
+    TRAP,
+    TREASURE,
+    WANDERER,
+)
 from booklet.tables.library import Library
 from booklet.tables.method_rows import Function
 from booklet.tables.rows import BOLD, CreatureRow, Purpose, Telling, Treasure
@@ -38,7 +49,7 @@ def give_purpose(teller: Teller, draft: Draft, room: DraftRoom, crowded: bool = 
         peopled = any(each.prop in OCCUPANTS for each in row.feature)
         return row.role == role and not (role == "room" and wild and peopled) and not (busy and row.size == "small")
 
-    row = teller.try_deal(PURPOSE, fits)
+    row = rooms.deal_room(teller, draft, PURPOSE, fits)
     if role == "prime" and not row:  # the user's own rooms have replaced ours, and none is a prime one
         row = teller.dice.choice([it for it in Library().rows(PURPOSE) if it.role == role and it.suits(teller.tags)])
     rooms.give_purpose(teller, room, row or teller.deal(PURPOSE, lambda row: row.role == "room"))
@@ -62,7 +73,8 @@ def roll_prime(dice: Dice, function: Function, level: int) -> tuple[bool, int, i
     return twisted, hd, copper // (function.ruined_to if twisted else 1)
 
 
-def stock_prime(teller: Teller, room: DraftRoom, function: Function, prime: Prime, level: int) -> None:
+def stock_prime(teller: Teller, room: DraftRoom, function: Function, prime: Prime, level: int, at: int = 0) -> None:
+    """`at` is the place, among the room's features, of the one that holds it."""
     twisted, hd, copper = roll_prime(teller.dice, function, level)
     prize = Item(name=teller.name(prime.treasure), copper=copper, bulk=1)
     if function.has_power:
@@ -78,7 +90,15 @@ def stock_prime(teller: Teller, room: DraftRoom, function: Function, prime: Prim
         key = monsters.enlist(teller, row, hd=hd, name=name, plural=name, looks="", trick=trick)
         met = monsters.busy(teller, row, [monsters.group(teller, key, 1)])
         opening = features.changed(opening, meeting=met.model_copy(update={"doing": "", "wants": ""}))
-    room.features[0] = features.changed(room.features[0], then=(opening,))
+    room.features[at] = features.changed(room.features[at], then=(opening,))
+
+
+def keep_prime(teller: Teller, room: DraftRoom, function: Function, prime: Prime, level: int) -> None:
+    """Where the method has no room for it, what the history promises is still there to be found."""
+    teller.turn_to("prime")
+    row = teller.try_deal(KEEPING_PLACE, lambda row: rooms.has_place_for(room, row)) or teller.deal(KEEPING_PLACE)
+    rooms.insert(teller, room, row)
+    stock_prime(teller, room, function, prime, level, at=-1)
 
 
 def place_treasure(teller: Teller, room: DraftRoom, silver: int) -> None:

@@ -41,18 +41,30 @@ def roll_causes(
     if teller.library.is_own(aesthetic):
         teller.decks.gather(aesthetic.id)
     teller.tags = frozenset({kind, function, aesthetic.id, aesthetic.like} - {""})
-    history, body = teller.deal(HISTORY), teller.deal(BODY)
+    history = teller.deal(HISTORY)
+    taken = _proper_words(history.site, history.founder, history.builder, history.prime.name)
+    body = teller.try_deal(BODY, lambda row: taken.isdisjoint(_proper_words(row.name))) or teller.deal(BODY)
+    taken |= _proper_words(body.name)
     teller.facts |= {name: teller.name(getattr(history, name)) for name in ("site", "builder", "founder", "emblem")}
     teller.facts["monster"] = in_sentence(teller.name(body.name))
     count = 1 + (rooms >= ROOMS_FOR_TWO_FACTIONS) if factions is None else factions
-    dealt = (_faction(teller, aesthetic, is_first=not n) for n in range(count))
+    dealt = (_faction(teller, aesthetic, not n, taken) for n in range(count))
     return Causes(function, aesthetic, history, body, tuple(dict.fromkeys(dealt)))
 
 
-def _faction(teller: Teller, aesthetic: Aesthetic, is_first: bool) -> FactionRow:
+def _faction(teller: Teller, aesthetic: Aesthetic, is_first: bool, taken: set[str]) -> FactionRow:
     """A peopled aesthetic has one faction of its own, and no second."""
-    row = aesthetic.peopled and teller.try_deal(FACTION, lambda row: (aesthetic.id in row.needs) == is_first)
-    return row or teller.deal(FACTION)
+
+    def fits(row: FactionRow) -> bool:
+        in_turn = not aesthetic.peopled or (aesthetic.id in row.needs) == is_first
+        return in_turn and taken.isdisjoint(_proper_words(row.name))
+
+    return teller.try_deal(FACTION, fits) or teller.deal(FACTION)
+
+
+def _proper_words(*names: str) -> set[str]:
+    """Two duchesses in one story would be taken for the same."""
+    return {word.removesuffix("s") for name in names for word in re.findall(r"[A-Z][a-z]{3,}", name)}
 
 
 def goes_down(*rows: Row) -> bool:

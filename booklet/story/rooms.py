@@ -1,18 +1,20 @@
 """Putting things into rooms: a purpose first, then inserts and hidden things where there is space."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from booklet.model.base import Shape, Size
 from booklet.model.contents import Feature, Item, Prose
-from booklet.model.draft import Afterthought, DraftRoom, WantedProp
+from booklet.model.draft import Afterthought, Draft, DraftRoom, WantedProp
 from booklet.model.plan import OCCUPANTS
 from booklet.story.features import changed, feature, noted
 from booklet.story.teller import Teller
-from booklet.tables.catalogue import HIDING_PLACE
+from booklet.tables.catalogue import HIDING_PLACE, Table
 from booklet.tables.rows import BOLD, FeatureRow, Insert, Purpose
+
+P = TypeVar("P", bound=Purpose)
 
 MOST_WORDS = 80
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z*])")
@@ -44,6 +46,13 @@ def _afterthought(room: DraftRoom, row: Purpose) -> Afterthought | None:
         if stem in bold[0].lower() and not each.then and not any(stem in str(text).lower() for text in elsewhere):
             return Afterthought(last, each.noun, written.prop)
     return None
+
+
+def deal_room(teller: Teller, draft: Draft, table: Table[P], fits: Callable[[P], bool]) -> P | None:
+    """Two tables may each have a Cairn Room, but a dungeon should not."""
+    taken = {room.name for room in draft.rooms}
+    fresh = teller.try_deal(table, lambda row: fits(row) and teller.name(row.name) not in taken)
+    return fresh or teller.try_deal(table, fits)
 
 
 def give_purpose(teller: Teller, room: DraftRoom, row: Purpose, **slots: Any) -> None:

@@ -77,6 +77,7 @@ FLOOR_SHAPE = _table("floor-shape", rows.Row, "crypt: the shape of a floor (d6)"
 ROOM_CODE = _table("room-code", method.RoomCode, "crypt: the 48 room codes and the six points of interest")
 TRAP_KIND = _table("trap-kind", method.TrapKind, "what each kind of trap does")
 DISTURBANCE = _table("disturbance", method.Disturbance, "crypt: what opening a sarcophagus brings (d6)")
+KEEPING_PLACE = _table("keeping-place", rows.InsertRow, "delve, gauntlet: what holds the thing it was built for")
 FOUNDERS_TOMB = _table("founders-tomb", rows.InsertRow, "crypt: the tomb that it was built for")
 INHABITANT = _table("inhabitant", method.Encounter, "crypt: who is in a sarcophagus (d6 + floor, from 2)")
 WANDERER = _table("wanderer", method.Encounter, "crypt: wandering monsters (d6)")

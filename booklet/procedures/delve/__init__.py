@@ -131,9 +131,12 @@ def roll(teller: Teller, pins: Pins) -> Stocked:
             rolled = [library.row(LANDMARK_KIND, id) for id in ("sight", "encounter")[-dice.roll(LAIR_ROOMS) :]]
         parts.append(add_part(draft, dice, rolled, level))
     _join_parts(draft, dice, parts)
-    function = stocking.roll_function(teller, pins).id if site == "dungeon" else "cave"
+    # A cave was not built, but what its people left is priced as a treasury's is.
+    function = stocking.roll_function(teller, pins if site == "dungeon" else {"function": "treasury"})
     factions = None if site == "dungeon" else 0
-    causes = roll_causes(teller, "delve", function, pins.get("theme"), len(draft.rooms), factions)
+    causes = roll_causes(
+        teller, "delve", function.id if site == "dungeon" else "cave", pins.get("theme"), len(draft.rooms), factions
+    )
     far = draft.farthest_first(draft.depth)
     draft.lair = min(
         far[: len(far) // 3 + 1], key=lambda room: (room.stock != "encounter", room.stock in ("npc", "trap"))
@@ -144,6 +147,9 @@ def roll(teller: Teller, pins: Pins) -> Stocked:
     natives = {
         part.level: _fill_part(teller, draft, causes, part, size, site) for part, size in zip(parts, sizes, strict=True)
     }
+    keep = rooms.emptiest(teller, far[: len(far) // 3 + 1])
+    function = function if site == "dungeon" else function.model_copy(update={"aside": ""})
+    stocking.keep_prime(teller, keep, function, causes.history.prime, (sizes[-1].danger + 1) // 2)
     teller.tags |= {"mystery"} if draft.mysteries else set()
     return Stocked(
         draft, causes, stocking.roster(teller, causes, natives, lambda level: (sizes[level - 1].danger + 1) // 2)
