@@ -119,5 +119,5 @@ def roll(teller: Teller, pins: Pins) -> Stocked:
         teller.turn_to("encounter", room.number)
         _stock(teller, draft, room, row, ladder)
     if not own:
-        stocking.keep_prime(teller, draft[draft.lair], function, causes.history.prime, 1)
+        stocking.keep_prime(teller, draft.rooms[len(rows) // 2 :], function, causes.history.prime, 1)
     return Stocked(draft, causes, stocking.roster_by_depth(teller, causes, 1))

@@ -93,9 +93,10 @@ def stock_prime(teller: Teller, room: DraftRoom, function: Function, prime: Prim
     room.features[at] = features.changed(room.features[at], then=(opening,))
 
 
-def keep_prime(teller: Teller, room: DraftRoom, function: Function, prime: Prime, level: int) -> None:
+def keep_prime(teller: Teller, places: list[DraftRoom], function: Function, prime: Prime, level: int) -> None:
     """Where the method has no room for it, what the history promises is still there to be found."""
     teller.turn_to("prime")
+    room = rooms.emptiest(teller, places)
     row = teller.try_deal(KEEPING_PLACE, lambda row: rooms.has_place_for(room, row)) or teller.deal(KEEPING_PLACE)
     rooms.insert(teller, room, row)
     stock_prime(teller, room, function, prime, level, at=-1)

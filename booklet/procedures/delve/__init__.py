@@ -138,18 +138,16 @@ def roll(teller: Teller, pins: Pins) -> Stocked:
         teller, "delve", function.id if site == "dungeon" else "cave", pins.get("theme"), len(draft.rooms), factions
     )
     far = draft.farthest_first(draft.depth)
-    draft.lair = min(
-        far[: len(far) // 3 + 1], key=lambda room: (room.stock != "encounter", room.stock in ("npc", "trap"))
-    ).number
+    far = far[: len(far) // 3 + 1]
+    draft.lair = min(far, key=lambda room: (room.stock != "encounter", room.stock in ("npc", "trap"))).number
     chart = draft.charts[draft.depth]
     spots = tuple(it.model_copy(update={"mark": "triangle"}) if it.room == draft.lair else it for it in chart.spots)
     draft.charts[draft.depth] = chart.model_copy(update={"spots": spots})
     natives = {
         part.level: _fill_part(teller, draft, causes, part, size, site) for part, size in zip(parts, sizes, strict=True)
     }
-    keep = rooms.emptiest(teller, far[: len(far) // 3 + 1])
     function = function if site == "dungeon" else function.model_copy(update={"aside": ""})
-    stocking.keep_prime(teller, keep, function, causes.history.prime, (sizes[-1].danger + 1) // 2)
+    stocking.keep_prime(teller, far, function, causes.history.prime, (sizes[-1].danger + 1) // 2)
     teller.tags |= {"mystery"} if draft.mysteries else set()
     return Stocked(
         draft, causes, stocking.roster(teller, causes, natives, lambda level: (sizes[level - 1].danger + 1) // 2)
