@@ -82,6 +82,7 @@ def traits(voice: Voice, meeting: Meeting, group: Group) -> str:
             name=trait.name,
             place=words["places"][: n + 1][-1] * (len(group.hp) > 1),
             who=voice.dungeon.bestiary[group.creature].name * (len(group.hp) > 1 or len(meeting.groups) > 1),
+            plural=voice.dungeon.bestiary[group.creature].plural,
             later=group is not alike[0],
             text=sentences(voice.text(trait.text), voice.lores(trait.lore)),
         )

@@ -31,7 +31,9 @@ def outcome(voice: Voice, step: Feature) -> str:
     sprung = trap(voice, step.trap) if step.trap else ""
     # A lock or a trap on a further step is met before whatever it guards.
     before, after = ("", sprung) if step.noun or not step.action else (sprung, "")
-    said = [voice.text(step.forced), before, voice.finding(step, note=voice.note(step.note), company=company)]
+    said = [voice.text(step.forced), before]
+    said += [words("inside")] * any(said)
+    said.append(voice.finding(step, note=voice.note(step.note), company=company))
     if step.check and (failure := bracketed(voice.text(step.failure), voice.effects(step.failure_effects))):
         said.append(words("failure", text=sentences(failure)))
     said.append(after)

@@ -100,7 +100,9 @@ def monster(voice: Voice) -> Section:
 def brokers(voice: Voice) -> Section:
     rows = [
         (bracketed(good.name, ", ".join(map(voice.room, good.rooms))), capital(good.buyer), str(good.silver))
+        for buyer in dict.fromkeys(good.buyer for good in voice.dungeon.goods)
         for good in voice.dungeon.goods
+        if good.buyer == buyer
     ]
     grouped = [
         (what, "”" if n and buyer == rows[n - 1][1] else buyer, price) for n, (what, buyer, price) in enumerate(rows)

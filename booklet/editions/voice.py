@@ -135,16 +135,21 @@ class Voice:
         return sentences(bracketed(texts[0], self.effects(step.effects)), uses[0], company, *rest)
 
     def things(self, items: Sequence[Item]) -> str:
-        """Each with its price and its rule in brackets."""
-        asides = (
-            "; ".join(filter(None, (self.about(it), uncapital(self.text(it.use)).removesuffix(".")))) for it in items
-        )
-        return stopped(
-            "; ".join(f"{it.name} ({aside})" if aside else it.name for it, aside in zip(items, asides, strict=True))
-        )
+        """Each with its price and its rule in brackets. A rule of several sentences follows its thing instead."""
+        plain, wordy = [], []
+        for it in items:
+            use = self.text(it.use)
+            if ". " in use:
+                wordy.append(f"{stopped(bracketed(it.name, self.about(it)))} {stopped(use)}")
+            else:
+                aside = "; ".join(filter(None, (self.about(it), uncapital(use).removesuffix("."))))
+                plain.append(f"{it.name} ({aside})" if aside else it.name)
+        first, *rest = [stopped("; ".join(plain))] * bool(plain) + wordy
+        return " ".join([first, *(words("and-also", thing=thing) for thing in rest)])
 
     def harm(self, trap: Trap) -> str:
         does = sentences(self.effects(trap.effects), self.text(trap.rule))
+        does = does if trap.check else uncapital(does)
         return words(
             "harm", who=capital(trap.target), check=words["checks"][trap.check] if trap.check else "", does=does
         )

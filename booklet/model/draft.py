@@ -130,6 +130,10 @@ class Draft:
                     queue.append(there)
         return found
 
+    def short_of(self, room: int) -> list[int]:
+        """The rooms that can be reached without passing through this one."""
+        return list(self.routes(usable=lambda link: room not in (link.source, link.target)))
+
     def farthest_first(self, level: int) -> list[DraftRoom]:
         """A level's rooms by their distance from its first room, where the main stairs arrive."""
         rooms = self.on_level(level)

@@ -82,7 +82,8 @@ def stock_prime(teller: Teller, room: DraftRoom, function: Function, prime: Prim
         prize = prize.model_copy(update={"use": use, "curse": teller.pick_lore("curse") if twisted else ""})
     teller.facts["prize"] = prize.name
     found = teller.say(prime.twisted if twisted else prime.whole)
-    opening = Feature(action=function.action, found=found, hides=teller.say(function.aside, ""), items=(prize,))
+    action = teller.name(function.action, thing=room.features[at].noun)
+    opening = Feature(action=action, found=found, hides=teller.say(function.aside, ""), items=(prize,))
     if function.awake == ("twisted" if twisted else "whole"):
         row, name = teller.library.row(CREATURE, function.creature), teller.name(prime.name)
         trick = teller.join(teller.say(row.trick, row.brief), teller.say(prime.power, prime.brief))

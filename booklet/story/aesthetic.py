@@ -64,7 +64,9 @@ def spread(teller: Teller, draft: Draft, causes: Causes) -> list[Level]:
         levels.append(
             Level(
                 number=number,
-                name=teller.say(names[(number - 1) % len(names)]),
+                name=teller.phrase("only-level")
+                if draft.depth == 1 and not teller.outdoors
+                else teller.say(names[(number - 1) % len(names)]),
                 air="" if levels and levels[-1].strength == force else teller.say(stage.text, ""),
                 rule=teller.say(stage.rule, stage.brief),
                 strength=force,

@@ -27,7 +27,8 @@ def _scrawl(teller: Teller, room: DraftRoom) -> str:
 
 def _notebook(teller: Teller, draft: Draft, causes: Causes) -> None:
     """The explorer's map shows what they walked: rooms near where the notebook lies, by plain doors."""
-    room = rooms.best_cache(teller, [room for room in draft.rooms if room.level == 1 or room.level < draft.depth])
+    upper = [room for room in draft.rooms if room.level == 1 or room.level < draft.depth]
+    room = rooms.best_cache(teller, [room for room in upper if room.number != draft.lair])
     rooms.hide(
         teller, room, Item(name=teller.phrase("explorer-kit"), use=teller.phrase("notebook-use"), paper="journal")
     )

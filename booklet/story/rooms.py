@@ -49,10 +49,21 @@ def _afterthought(room: DraftRoom, row: Purpose) -> Afterthought | None:
 
 
 def deal_room(teller: Teller, draft: Draft, table: Table[P], fits: Callable[[P], bool]) -> P | None:
-    """Two tables may each have a Cairn Room, but a dungeon should not."""
-    taken = {room.name for room in draft.rooms}
-    fresh = teller.try_deal(table, lambda row: fits(row) and teller.name(row.name) not in taken)
-    return fresh or teller.try_deal(table, fits)
+    """Two tables may each have a Cairn Room or a pair of felt overshoes, but a dungeon should not."""
+    taken = {_first_word(room.name) for room in draft.rooms}
+    for room in draft.rooms:
+        taken |= {each.noun for each in room.features[1:]}
+        taken |= {item.name.split()[-1] for each in room.features for item in each.items}
+
+    def is_novel(row: Purpose) -> bool:
+        things = [each.noun for each in row.feature] + [each.item.name.split()[-1] for each in row.feature if each.item]
+        return taken.isdisjoint((_first_word(row.name), *things))
+
+    return teller.try_deal(table, fits, is_novel)
+
+
+def _first_word(name: str) -> str:
+    return re.split(r"s?\W", name)[0]
 
 
 def give_purpose(teller: Teller, room: DraftRoom, row: Purpose, **slots: Any) -> None:
@@ -70,7 +81,7 @@ def give_purpose(teller: Teller, room: DraftRoom, row: Purpose, **slots: Any) ->
 
 def add_feature(teller: Teller, room: DraftRoom, row: FeatureRow, there: int = 0, **slots: Any) -> None:
     room.features.append(feature(teller, row, room.level, there, **slots))
-    if row.hides:
+    if row.hides and not row.check:  # a key must not hang on a throw of the dice
         room.caches[room.features[-1].noun] = row.hides
     if row.prop:
         room.props.append(WantedProp(row.prop, row.count))
@@ -149,7 +160,7 @@ def hide(teller: Teller, room: DraftRoom, item: Item, grants: str = "", note: Pr
     Returns the place, among the room's features, of the one that now holds it.
     """
     if room.caches:
-        plain = {each.noun for each in room.features if not (each.check or each.then or each.items)}
+        plain = {each.noun for each in room.features if not (each.then or each.items)}
         noun = min(room.caches, key=lambda noun: noun not in plain)
         sentence = room.caches.pop(noun)
         place = next(n for n, each in enumerate(room.features) if each.noun == noun)

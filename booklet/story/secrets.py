@@ -54,7 +54,9 @@ def lock_a_door(teller: Teller, draft: Draft) -> None:
         near = _open_rooms(draft, link)
         # A key that takes a secret way to reach might lie beyond its own door.
         in_plain_reach = _open_rooms(draft, link, start=link.source, by_secret_ways=False)
-        places = [draft[n] for n in in_plain_reach if n not in (link.source, link.target, draft.lair)]
+        # One that is reached only through the room behind, where the door opens freely, would be no use.
+        sooner = draft.short_of(link.target)
+        places = [draft[n] for n in in_plain_reach if n in sooner and n not in (link.source, link.target, draft.lair)]
         if link.source in near and places and keys & set(open_before) <= set(near):
             (_lock if teller.dice.chance(3, 5) else _bar)(teller, link, places)
             return

@@ -54,7 +54,7 @@ def lay_threads(teller: Teller, draft: Draft, body: Body) -> None:
     """The weakness and the gift lie in rooms that can be reached without passing the lair."""
     teller.turn_to("signature", "threads")
     lair = draft.lair
-    before = [draft[n] for n in draft.routes(usable=lambda link: lair not in (link.source, link.target))]
+    before = [draft[n] for n in draft.short_of(lair)]
 
     taught = rooms.emptiest(teller, before, body.clue)
     rooms.insert(teller, taught, body.clue)

@@ -51,15 +51,19 @@ class Teller:
         outdoors = self._deals_outdoors(table)
         return [row for row in self.library.rows(table) if row.outdoors == outdoors and row.suits(self.tags)]
 
-    def try_deal(self, table: Table[R], fits: Callable[[R], bool] = lambda row: True) -> R | None:
-        """A row that suits this dungeon. Rows written for its theme often come first."""
+    def try_deal(
+        self, table: Table[R], fits: Callable[[R], bool] = lambda row: True, better: Callable[[R], bool] | None = None
+    ) -> R | None:
+        """A row that suits this dungeon, and a `better` one if it can. Rows written for its theme often come first."""
         tags, theme, keen = self.tags, self.theme, self.dice.chance(THEME_FIRST_IN_6, 6)
         outdoors = self._deals_outdoors(table)
-        return self.decks.deal(
-            table,
-            lambda row: row.outdoors == outdoors and row.suits(tags) and fits(row),
-            (lambda row: theme in row.needs) if keen else None,
-        )
+
+        def is_welcome(row: R) -> bool:
+            return not better or self.library.is_own(row) or better(row)
+
+        favours: list[Callable[[R], bool]] = [lambda row: theme in row.needs and is_welcome(row)] * keen
+        favours += [is_welcome] * bool(better)
+        return self.decks.deal(table, lambda row: row.outdoors == outdoors and row.suits(tags) and fits(row), favours)
 
     def deal(self, table: Table[R], fits: Callable[[R], bool] = lambda row: True) -> R:
         if row := self.try_deal(table, fits):

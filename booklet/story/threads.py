@@ -10,7 +10,7 @@ from booklet.story.history import Causes, goes_down
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import HOOK, PRIZE, STEP, STRANGER, THREAD
 from booklet.tables.rows import Insert
-from booklet.tables.story_rows import FactionRow, Hook
+from booklet.tables.story_rows import FactionRow, Hook, ThreadRow
 
 ROOMS_A_THREAD = 4
 ROOMS_FOR_A_TRACE, ROOMS_A_TRACE = 5, 20
@@ -89,6 +89,7 @@ def settle_factions(teller: Teller, draft: Draft, causes: Causes) -> tuple[Facti
         upper = [room for room in apart or quiet if room.level < draft.depth and room.size != "small"]
         if places := upper or apart or quiet:
             camps.append((row, _camp(teller, places, row)))
+    camps.sort(key=lambda camp: camp[1].number)
     if camps and len(draft.rooms) >= ROOMS_FOR_A_PRIZE:
         _hide_prize(teller, draft, camps)
     return tuple(
@@ -107,13 +108,23 @@ def _hide_prize(teller: Teller, draft: Draft, camps: list[tuple[FactionRow, Draf
     for (row, room), (other, _) in zip(camps, reversed(camps), strict=True):
         slots = {"thing": prize.name, "motive": teller.say(row.motive), "rivals": teller.name(other.name)}
         step = feature(teller, bargain, room.level, 0, **slots)
-        room.features[-1] = changed(room.features[-1], then=(*room.features[-1].then, changed(step, needs=flag)))
+        # Their payment must beat selling the prize in town.
+        pay = tuple(it.model_copy(update={"copper": it.copper + 2 * prize.copper}) for it in step.items)
+        room.features[-1] = changed(
+            room.features[-1], then=(*room.features[-1].then, changed(step, needs=flag, items=pay))
+        )
     rooms.hide(teller, holder, prize, flag, note)
 
 
 def _spin(teller: Teller, draft: Draft) -> None:
     used = {thread.sort for thread in teller.threads}
-    row = teller.try_deal(THREAD, lambda row: row.sort not in used) or teller.deal(THREAD)
+    looks = " ".join(sentence for room in draft.rooms for sentence in room.sentences).lower()
+
+    def is_novel(row: ThreadRow) -> bool:
+        """Players would try the token on the wrong ferryman."""
+        return row.first.noun.lower() not in looks and row.second.noun.lower() not in looks
+
+    row = teller.try_deal(THREAD, lambda row: row.sort not in used, is_novel) or teller.deal(THREAD)
     places = _outside_lair(draft)
     order = [draft[n] for n in draft.routes() if draft[n] in places]
     second = rooms.emptiest(teller, order[len(order) // 3 :], row.second)

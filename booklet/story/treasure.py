@@ -35,6 +35,13 @@ def scroll(teller: Teller) -> tuple[Item, int]:
     return Item(name=teller.phrase("scroll-of", thing=teller.lore[spell].name), lore=(spell,)), row.level
 
 
+def _trinket(teller: Teller, sort: str, copper: int) -> Item:
+    thing = priced(teller, teller.deal(TREASURE, lambda row: row.sort in (sort, "any")), copper)
+    if thing.copper or thing.use:
+        return thing
+    return thing.model_copy(update={"name": teller.phrase("no-worth", thing=thing.name)})
+
+
 def loot(teller: Teller, table: Table[Loot], floor: int) -> list[Item]:
     """One roll on a treasure table."""
     dice = teller.dice
@@ -51,9 +58,7 @@ def loot(teller: Teller, table: Table[Loot], floor: int) -> list[Item]:
             case "magic-weapon":
                 found.append(curio(teller, MAGIC_WEAPON, copper // SILVER))
             case _:
-                found.append(
-                    priced(teller, teller.deal(TREASURE, lambda thing: thing.sort in (row.sort, "any")), copper)
-                )
+                found.append(_trinket(teller, row.sort, copper))
     return found
 
 

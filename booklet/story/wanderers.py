@@ -42,19 +42,18 @@ def _meeting(teller: Teller, roster: Roster, level: int) -> Meeting:
 
 def _glint(teller: Teller, roster: Roster, level: int) -> Glint:
     row = teller.deal(GLINT)
+    explained = teller.say(row.nothing, "")
     match teller.library.roll(GLINT_RESULT, teller.dice).id:
         case "monster":
             met = roster.meet(level).model_copy(update={"wants": ""})
-            followed = Feature(found=teller.phrase("glint-monster"), meeting=met)
+            followed = Feature(found=teller.join(explained, teller.phrase("glint-monster")), meeting=met)
         case "trap" if not teller.outdoors:
             kind = roll_trap_kind(teller)
             workings = Workings(trigger="", sprung=kind.sprung, disarm="", brief="")
-            followed = Feature(found="", trap=features.trap(teller, kind.name, workings, kind, level))
+            followed = Feature(found=explained, trap=features.trap(teller, kind.name, workings, kind, level))
         case "treasure":
             items = treasure.loot(teller, teller.dice.choice([COMMON_TREASURE, GRAVE_TREASURE]), level)
-            followed = Feature(
-                found=teller.join(teller.say(row.nothing, ""), teller.phrase("glint-treasure")), items=tuple(items)
-            )
+            followed = Feature(found=teller.join(explained, teller.phrase("glint-treasure")), items=tuple(items))
         case _:
             followed = Feature(
                 found=teller.join(teller.say(row.nothing, teller.phrase("nothing")), teller.phrase("worthless"))

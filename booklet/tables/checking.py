@@ -33,7 +33,8 @@ _SLOTS_OF_TABLE: dict[str, Collection[str]] = {
     "site-rumour": {"place", "bearing"},
     **dict.fromkeys(("timed-power", "place-power"), frozenset({"it", "its", "him"})),
     **dict.fromkeys(
-        ("phrase", "step", "good"), frozenset({"thing", "there", "beyond", "text", "number", "motive", "rivals"})
+        ("phrase", "step", "good", "function"),
+        frozenset({"thing", "there", "beyond", "text", "number", "motive", "rivals"}),
     ),
 }
 ALL_SLOTS = FACTS.union(*_SLOTS_OF_FIELD.values(), *_SLOTS_OF_TABLE.values())

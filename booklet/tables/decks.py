@@ -1,7 +1,7 @@
 """Flavour is dealt from shuffled decks, so that nothing repeats until its deck runs out."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
 from booklet.dice import Dice
@@ -24,15 +24,12 @@ class Decks:
         self._turns[texts] += 1
         return texts[(self._dice.stream(texts[0]).d(len(texts)) + self._turns[texts]) % len(texts)]
 
-    def deal(self, table: Table[R], fits: Callable[[R], bool], favour: Callable[[R], bool] | None = None) -> R | None:
+    def deal(self, table: Table[R], fits: Callable[[R], bool], favours: Sequence[Callable[[R], bool]] = ()) -> R | None:
         """The first fresh row that fits, a favoured one if there is any; else the one spent longest ago."""
         fresh, spent = cast(tuple[list[R], list[R]], self._pile(table))
-        searches = [(fresh, fits), (spent, fits)]
-        if favour:
-            searches.insert(0, (fresh, lambda row: favour(row) and fits(row)))
-        for pile, wanted in searches:
+        for pile, favour in (*((fresh, each) for each in favours), (fresh, None), (spent, None)):
             for place, row in enumerate(pile):
-                if wanted(row):
+                if fits(row) and (not favour or favour(row)):
                     spent.append(pile.pop(place))
                     return row
         return None

@@ -79,6 +79,7 @@ def test_depths_always_have_their_great_treasure():
             room
             for room in dungeon.rooms
             for step in room.steps()
-            if step.action in ("Open it", "Spend two turns opening it") and step.items
+            if step.action.startswith(("Open the", "Spend two turns opening the"))
+            and any(it.copper for it in step.items)
         ]
         assert hoards

@@ -38,7 +38,9 @@ def _obstruct(teller: Teller, draft: Draft, room: DraftRoom, obstacle: Obstacle,
         if not obstacle.door:
             room.props[0].near = link.other(room.number)
     front = teller.dice.choice((link.source, link.target)) if obstacle.has_front else None
-    subject = noted(subject, teller.set_note("faces", front)) if front else subject
+    subject = (
+        noted(subject, teller.set_note("faces-here" if front == room.number else "faces", front)) if front else subject
+    )
     steps = [changed(step, grants=(flag,)) if n >= obstacle.lasting else step for n, step in enumerate(subject.then)]
     room.features[0] = changed(subject, then=tuple(steps))
     link.barriers.append(

@@ -73,9 +73,11 @@ def fill(teller: Teller, draft: Draft, room: DraftRoom, state: RoomCode) -> None
         inside = "" if state.marks else teller.say(teller.deal(MIX_UP).text, "")
     else:
         inside = teller.phrase("lid-rich" if items else "lid-bare")
+    # Effects are printed after the last sentence, so the one that causes them goes last.
+    told = (inside, teller.say(state.opening)) if state.effects else (teller.say(state.opening, ""), inside)
     opening = Feature(
         action=teller.phrase("lid-open"),
-        found=teller.join(teller.say(state.opening, None if state.effects else ""), inside),
+        found=teller.join(*told),
         effects=features.effects(teller, state.effects),
         items=tuple(items),
         meeting=_inhabitant(teller, room.level, contents) if contents.marks else None,
@@ -88,7 +90,8 @@ def fill(teller: Teller, draft: Draft, room: DraftRoom, state: RoomCode) -> None
             opening = _stairs_inside(teller, draft, room, opening)
         if disturbance.trapped:
             kind = roll_trap_kind(teller)
-            room.sentences.insert(1, teller.say(teller.decks.in_turn(kind.lids)))
+            room.sentences[0] += f" {teller.say(teller.decks.in_turn(kind.lids))}"
+            room.afterthought = None
             disarm = teller.phrase("lid-disarm")
             workings = Workings(
                 trigger=teller.phrase("lid-trigger"), sprung=kind.sprung, disarm=disarm, brief=teller.briefs[disarm]
