@@ -80,7 +80,7 @@ def traits(voice: Voice, meeting: Meeting, group: Group) -> str:
         words(
             "trait",
             name=trait.name,
-            place=words["places"][: n + 1][-1] * (len(group.hp) > 1),
+            place=words["places"][: n + 1][-1] * (len(group.hp) > 1 or group is not alike[-1]),
             who=voice.dungeon.bestiary[group.creature].name * (len(group.hp) > 1 or len(meeting.groups) > 1),
             plural=voice.dungeon.bestiary[group.creature].plural,
             later=group is not alike[0],

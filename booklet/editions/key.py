@@ -7,7 +7,7 @@ from booklet.editions import apparatus, foes, markup
 from booklet.editions.blocks import Entry, Map, Para, Section
 from booklet.editions.voice import Voice, bracketed, capital, sentences, words
 from booklet.model.contents import Feature, Trap
-from booklet.model.dungeon import ON_THE_LEVEL, Dungeon, Level, Room
+from booklet.model.dungeon import Dungeon, Level, Room
 from booklet.model.exits import Exit
 
 MOST_LEAKS = 3  # of open paths; a hex has six neighbours, and the map shows what they are
@@ -87,7 +87,7 @@ def _states(voice: Voice, room: Room, way: Exit) -> Iterator[str]:
             yield barrier.name
         elif barrier.room != room.number:
             yield words("found-by-search")
-    if link and link.secret and not way.hidden and link.kind in ON_THE_LEVEL:
+    if link and link.secret and not way.hidden:
         yield words("secret-beyond")
     if way.bends and not voice.brief:
         yield words("bends")

@@ -1,6 +1,6 @@
 """How effects, items, traps and references are put, in full or in brief, for any edition."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from booklet.editions import markup
 from booklet.editions.words import Words
@@ -87,8 +87,12 @@ class Voice:
         anchor = f"lore-{key}"
         return markup.link(anchor, markup.italic(self.dungeon.lore[key].name)) + self.page(anchor)
 
-    def lores(self, keys: Iterable[str]) -> str:
-        names = ", ".join(map(self.lore, keys))
+    def lores(self, keys: Sequence[str]) -> str:
+        kinds = [self.dungeon.lore[key].kind for key in keys]
+        names = ", ".join(
+            self.lore(key) if kind == kinds[0] else words("lore-kind", name=self.lore(key), kind=kind)
+            for key, kind in zip(keys, kinds, strict=True)
+        )
         return words("see-lore", names=names) if names else ""
 
     def moved_to(self, room: int) -> str:

@@ -74,9 +74,12 @@ def spare_tables(voice: Voice, sheet: Wandering) -> Iterator[Para]:
 
 
 def stats(voice: Voice, keys: list[str]) -> Iterator[Block]:
+    """With a description for each that no room describes."""
+    keyed = {group.creature for room in voice.dungeon.rooms for met in room.all_meetings() for group in met.groups}
     for each in keys:
-        name = markup.bold(capital(voice.dungeon.bestiary[each].name))
-        yield Entry([Para(f"{name}: {foes.rules_of(voice, each)}", "stat-line")])
+        creature = voice.dungeon.bestiary[each]
+        said = sentences(voice.text(creature.looks) * (each not in keyed), foes.rules_of(voice, each))
+        yield Entry([Para(f"{markup.bold(capital(creature.name))}: {said}", "stat-line")])
 
 
 def turn_track(dungeon: Dungeon, hours: int = HOURS_TRACKED) -> Entry:

@@ -108,6 +108,9 @@ class Draft:
     def doors(self, room: int) -> list[DraftLink]:
         return [link for link in self.links if link.kind in ON_THE_LEVEL and room in (link.source, link.target)]
 
+    def ways_into(self, room: int) -> int:
+        return sum(room in (link.source, link.target) for link in self.links) + (room == self.entrance)
+
     def has_free_wall(self, room: int) -> bool:
         return len(self.doors(room)) + (room == self.entrance) < MOST_DOORS
 

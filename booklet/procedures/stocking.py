@@ -42,14 +42,14 @@ def roll_function(teller: Teller, pins: Pins) -> Function:
 def give_purpose(teller: Teller, draft: Draft, room: DraftRoom, crowded: bool = False) -> None:
     """Rooms that hold monsters, stairs or many doors are no closets, and nobody lives among monsters."""
     role = "prime" if room.number == draft.prime else "entrance" if room.number == draft.entrance else "room"
-    busy = crowded or room.number == draft.lair or sum(room.number in (it.source, it.target) for it in draft.links) > 2
+    busy = crowded or room.number == draft.lair or draft.ways_into(room.number) > 2
     wild = crowded or room.number == draft.lair
 
     def fits(row: Purpose) -> bool:
         peopled = any(each.prop in OCCUPANTS for each in row.feature)
         return row.role == role and not (role == "room" and wild and peopled) and not (busy and row.size == "small")
 
-    row = rooms.deal_room(teller, draft, PURPOSE, fits)
+    row = rooms.deal_room(teller, draft, room, PURPOSE, fits)
     if role == "prime" and not row:  # the user's own rooms have replaced ours, and none is a prime one
         row = teller.dice.choice([it for it in Library().rows(PURPOSE) if it.role == role and it.suits(teller.tags)])
     rooms.give_purpose(teller, room, row or teller.deal(PURPOSE, lambda row: row.role == "room"))

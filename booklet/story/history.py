@@ -42,6 +42,7 @@ def roll_causes(
         teller.decks.gather(aesthetic.id)
     teller.tags = frozenset({kind, function, aesthetic.id, aesthetic.like} - {""})
     history = teller.deal(HISTORY)
+    teller.tags |= history.tags
     taken = _proper_words(history.site, history.founder, history.builder, history.prime.name)
     body = teller.try_deal(BODY, lambda row: taken.isdisjoint(_proper_words(row.name))) or teller.deal(BODY)
     taken |= _proper_words(body.name)

@@ -14,7 +14,7 @@ BADASS_KINDS = ("skeleton", "zombie")
 
 def stats(teller: Teller, row: Stats) -> dict[str, object]:
     attack = Attack(name=teller.name(row.attack.name), damage=row.attack.damage, times=row.attack.times)
-    return {"defence": row.defence, "attack": attack, "move": row.move, "morale": row.morale, "mind": row.mind}
+    return row.model_dump(include={"defence", "move", "morale", "mind", "undead"}) | {"attack": attack}
 
 
 def enlist(teller: Teller, row: CreatureRow, **changes: object) -> str:
@@ -25,7 +25,7 @@ def enlist(teller: Teller, row: CreatureRow, **changes: object) -> str:
         lore += [teller.pick_lore(row.inflicts)] if row.inflicts else []
         teller.bestiary[key] = Creature.model_validate(
             stats(teller, row)
-            | row.model_dump(include={"hd", "extra_hp", "extra_attack", "magic_dice", "menace", "undead", "outlaw"})
+            | row.model_dump(include={"hd", "extra_hp", "extra_attack", "magic_dice", "menace", "outlaw"})
             | {"name": teller.name(row.name), "plural": teller.name(row.plural or plural(row.name))}
             | {"looks": teller.say(row.looks, ""), "trick": teller.say(row.trick, row.brief), "lore": lore}
             | changes

@@ -48,18 +48,19 @@ def _afterthought(room: DraftRoom, row: Purpose) -> Afterthought | None:
     return None
 
 
-def deal_room(teller: Teller, draft: Draft, table: Table[P], fits: Callable[[P], bool]) -> P | None:
+def deal_room(teller: Teller, draft: Draft, room: DraftRoom, table: Table[P], fits: Callable[[P], bool]) -> P | None:
     """Two tables may each have a Cairn Room or a pair of felt overshoes, but a dungeon should not."""
-    taken = {_first_word(room.name) for room in draft.rooms}
-    for room in draft.rooms:
-        taken |= {each.noun for each in room.features[1:]}
-        taken |= {item.name.split()[-1] for each in room.features for item in each.items}
+    taken = {_first_word(other.name) for other in draft.rooms}
+    for other in draft.rooms:
+        taken |= {each.noun for each in other.features[1:]}
+        taken |= {item.name.split()[-1] for each in other.features for item in each.items}
+    leads_on = draft.ways_into(room.number) > 1
 
     def is_novel(row: Purpose) -> bool:
         things = [each.noun for each in row.feature] + [each.item.name.split()[-1] for each in row.feature if each.item]
         return taken.isdisjoint((_first_word(row.name), *things))
 
-    return teller.try_deal(table, fits, is_novel)
+    return teller.try_deal(table, lambda row: row.through in (None, leads_on) and fits(row), is_novel)
 
 
 def _first_word(name: str) -> str:

@@ -126,6 +126,7 @@ class Workings(Frozen):
 class Purpose(Row):
     name: str = Field(min_length=1, max_length=200)
     role: Literal["room", "entrance", "prime"] = "room"
+    through: bool | None = None  # whether it needs a way on, or must have none
     size: Size = "medium"
     shape: Shape | None = None
     look: str
@@ -232,6 +233,7 @@ class Stats(Frozen):
     move: int = Field(30, ge=0)
     morale: int = Field(7, ge=2, le=12)
     mind: Mind = "beast"
+    undead: bool = False
     leak: str = ""
 
 
@@ -246,7 +248,6 @@ class CreatureRow(Row, Stats):
     menace: float = Field(1.15, gt=0, le=10)
     spells: tuple[str, ...] = ()  # ids, or "any"
     inflicts: Literal["disease", "curse", "wish"] | None = None
-    undead: bool = False
     outlaw: bool = False
     number: Number | None = None  # appearing, if not by its HD
     roams: bool = True  # False keeps it to the tables that name it

@@ -106,6 +106,7 @@ class Prime(Frozen):
 
 
 class History(Row):
+    tags: frozenset[str] = frozenset()  # for rooms to rule out
     site: str
     builder: str
     founder: str

@@ -18,7 +18,7 @@ def _tell(teller: Teller, draft: Draft, room: DraftRoom, code: RoomCode) -> Tell
     def is_grand(row: Telling) -> bool:
         return fits(row) and row.size != "small" and not row.workaday
 
-    telling = rooms.deal_room(teller, draft, TELLING, is_grand if room.number == draft.lair else fits)
+    telling = rooms.deal_room(teller, draft, room, TELLING, is_grand if room.number == draft.lair else fits)
     telling = telling or teller.deal(TELLING, fits)
     scrawled = "graffiti" in telling.feature[0].found
     rooms.give_purpose(teller, room, telling, graffiti=teller.say(teller.deal(GRAFFITI).text) if scrawled else "")

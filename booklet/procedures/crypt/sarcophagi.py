@@ -32,7 +32,7 @@ def roll_contents(library: Library, dice: Dice, state: RoomCode) -> Contents:
     return Contents(two, marks, max(1 + state.loot + sum(each.loot for each in two), 0))
 
 
-def _inhabitant(teller: Teller, floor: int, contents: Contents) -> Meeting:
+def _inhabitant(teller: Teller, floor: int, state: RoomCode, contents: Contents) -> Meeting:
     """Each mark after the first makes it tougher or stranger."""
     met = monsters.meeting(teller, teller.library.row(INHABITANT, str(teller.dice.d(6) + floor)).meets)
     chief, *followers = met.groups
@@ -44,17 +44,18 @@ def _inhabitant(teller: Teller, floor: int, contents: Contents) -> Meeting:
             hp += HP_A_MARK
     note = "".join(each.note for each in contents.disturbances)
     chief = chief.model_copy(update={"hp": (hp,), "traits": tuple(traits.values()), "note": note})
-    return met.model_copy(update={"groups": (chief, *followers)})
+    # The dice know nothing of the epitaph, so the difference needs a reason if the room has not given one.
+    reason = "" if state.marks else teller.say(teller.deal(MIX_UP).text, "")
+    return met.model_copy(update={"groups": (chief, *followers), "twist": reason})
 
 
 def _stairs_inside(teller: Teller, draft: Draft, room: DraftRoom, opening: Feature) -> Feature:
-    stairs = teller.phrase("lid-stairs")
-    if room.level == draft.depth:
-        return changed(opening, hides=teller.join(stairs, teller.phrase("collapsed")))
     link = draft.join(room.number, draft.on_level(room.level + 1)[0].number, "stairs")
     flag, link.secret = f"opened-{room.number}", True
     link.barriers.append(Barrier(kind="lever", name=teller.phrase("under-the-lid"), room=room.number, flag=flag))
-    return noted(changed(opening, hides=stairs, grants=(flag,)), teller.set_note("leads-down", link.target))
+    return noted(
+        changed(opening, hides=teller.phrase("lid-stairs"), grants=(flag,)), teller.set_note("leads-down", link.target)
+    )
 
 
 def _lock(teller: Teller, draft: Draft, room: DraftRoom, opening: Feature) -> Feature:
@@ -69,10 +70,7 @@ def fill(teller: Teller, draft: Draft, room: DraftRoom, state: RoomCode) -> None
     contents = roll_contents(teller.library, teller.dice, state)
     table = COMMON_TREASURE if state.looted else GRAVE_TREASURE
     items = [item for _ in range(contents.loot) for item in treasure.loot(teller, table, room.level)]
-    if contents.marks:  # the dice name the inhabitant, and know nothing of the epitaph
-        inside = "" if state.marks else teller.say(teller.deal(MIX_UP).text, "")
-    else:
-        inside = teller.phrase("lid-rich" if items else "lid-bare")
+    inside = "" if contents.marks else teller.phrase("lid-rich" if items else "lid-bare")
     # Effects are printed after the last sentence, so the one that causes them goes last.
     told = (inside, teller.say(state.opening)) if state.effects else (teller.say(state.opening, ""), inside)
     opening = Feature(
@@ -80,13 +78,13 @@ def fill(teller: Teller, draft: Draft, room: DraftRoom, state: RoomCode) -> None
         found=teller.join(*told),
         effects=features.effects(teller, state.effects),
         items=tuple(items),
-        meeting=_inhabitant(teller, room.level, contents) if contents.marks else None,
+        meeting=_inhabitant(teller, room.level, state, contents) if contents.marks else None,
     )
     outside = room.features[0].found
     for disturbance in contents.disturbances:
         if disturbance.outside and not state.locked:
             outside = teller.join(outside, teller.say(disturbance.outside, ""))
-        if disturbance.stairs:
+        if disturbance.stairs and room.level < draft.depth:
             opening = _stairs_inside(teller, draft, room, opening)
         if disturbance.trapped:
             kind = roll_trap_kind(teller)
