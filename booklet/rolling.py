@@ -70,7 +70,7 @@ class Roller:
             rulings=furnished.rulings,
             levels=tuple(levels),
         )
-        return dungeon.edited(briefs=_briefs_in_use(teller, dungeon))
+        return _tidied(teller, dungeon)
 
     def _tell(self, seed: str, decks: Decks) -> tuple[Teller, Draft, Furnished]:
         teller = Teller(decks, Dice(seed, self.kind))
@@ -112,7 +112,18 @@ def _rooms(teller: Teller, draft: Draft) -> Iterator[Room]:
         )
 
 
-def _briefs_in_use(teller: Teller, dungeon: Dungeon) -> dict[str, str]:
-    written = dungeon.model_dump_json(exclude={"levels": {"__all__": {"plan"}}}, exclude_defaults=True)
-    said = set(json.loads(f"[{','.join(_JSON_TEXT.findall(written))}]"))
-    return {digest(text): brief for text, brief in teller.briefs.items() if text != brief and text in said}
+def _texts(written: str) -> set[str]:
+    return set(json.loads(f"[{','.join(_JSON_TEXT.findall(written))}]"))
+
+
+def _tidied(teller: Teller, dungeon: Dungeon) -> Dungeon:
+    """With only the lore and the short forms that something in it uses, since a crowded room may drop a feature."""
+    said = _texts(
+        dungeon.model_dump_json(exclude={"levels": {"__all__": {"plan"}}, "lore": True}, exclude_defaults=True)
+    )
+    for key, each in reversed(dungeon.lore.items()):  # what one brings is kept before it
+        said |= _texts(each.model_dump_json()) if key in said else set()
+    return dungeon.edited(
+        lore={key: each for key, each in dungeon.lore.items() if key in said},
+        briefs={digest(text): brief for text, brief in teller.briefs.items() if text != brief and text in said},
+    )

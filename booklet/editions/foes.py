@@ -84,7 +84,10 @@ def traits(voice: Voice, meeting: Meeting, group: Group) -> str:
             who=voice.dungeon.bestiary[group.creature].name * (len(group.hp) > 1 or len(meeting.groups) > 1),
             plural=voice.dungeon.bestiary[group.creature].plural,
             later=group is not alike[0],
-            text=sentences(voice.text(trait.text), voice.lores(trait.lore)),
+            text=sentences(
+                words("likewise") if trait.name in (it.name for it in group.traits[:n]) else voice.text(trait.text),
+                voice.lores(trait.lore),
+            ),
         )
         for n, trait in enumerate(group.traits)
     )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from booklet.editions import apparatus, foes, markup
 from booklet.editions.blocks import Entry, Map, Para, Section
 from booklet.editions.voice import Voice, bracketed, capital, sentences, words
+from booklet.model.base import definite
 from booklet.model.contents import Feature, Trap
 from booklet.model.dungeon import Dungeon, Level, Room
 from booklet.model.exits import Exit
@@ -26,7 +27,8 @@ def outcome(voice: Voice, step: Feature) -> str:
     company = ""
     if step.meeting and step.action and not voice.brief:
         first = step.meeting.groups[0]
-        if voice.dungeon.bestiary[first.creature].name not in step.found:
+        creature = voice.dungeon.bestiary[first.creature]
+        if not (creature.is_named or creature.name in step.found):
             company = words("brings", who=foes.counted(voice, first, article=True), many=len(first.hp) > 1)
     sprung = trap(voice, step.trap) if step.trap else ""
     # A lock or a trap on a further step is met before whatever it guards.
@@ -47,9 +49,8 @@ def _conditions(voice: Voice, step: Feature) -> str:
     said += [f"d{step.die}"] if step.die else []
     if step.needs:
         thread = voice.dungeon.thread[step.needs]
-        said.append(
-            words("needs", token=thread.token * (thread.token not in step.action), room=voice.room(thread.rooms[0]))
-        )
+        token = definite(thread.token)
+        said.append(words("needs", token=token * (token not in step.action), room=voice.room(thread.rooms[0])))
     return "; ".join(said)
 
 

@@ -8,6 +8,7 @@ from booklet.editions import foes, markup
 from booklet.editions.blocks import Block, Entry, Para, Picture, Section, Table
 from booklet.editions.voice import Voice, bracketed, capital, listed, sentences
 from booklet.editions.words import Words
+from booklet.model.base import definite
 from booklet.model.dungeon import Dungeon
 from booklet.model.story import GIFT, SIGNATURE, WEAKNESS
 from booklet.settings import Settings
@@ -70,7 +71,7 @@ def monster_rules(voice: Voice) -> Iterator[str]:
     for power in monster.powers:
         yield f"{markup.bold(power.name + '.')} {sentences(voice.text(power.text))}"
     gift = threads.get(GIFT)
-    offering = bracketed(gift.token, voice.room(gift.rooms[0])) if gift else ""
+    offering = bracketed(definite(gift.token), voice.room(gift.rooms[0])) if gift else ""
     yield words("monster-wants", what=monster.wants, gift=offering, then=sentences(voice.text(monster.appeased)))
     learnt = voice.room(threads[WEAKNESS].rooms[0]) if WEAKNESS in threads else ""
     yield words("monster-weakness", room=learnt, text=monster.weakness)

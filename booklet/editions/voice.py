@@ -42,7 +42,9 @@ def bracketed(text: str, aside: str) -> str:
     """The aside goes inside the sentence's full stop."""
     if not (text and aside):
         return text or aside
-    return f"{text[:-1]} ({aside})." if text.endswith(".") else f"{text} ({aside})"
+    if text.endswith((".", ".’")):
+        return f"{text[:-2] + '’' if text.endswith('’') else text[:-1]} ({aside})."
+    return f"{text} ({aside})"
 
 
 def money(copper: int) -> str:
@@ -134,7 +136,7 @@ class Voice:
             named = markup.bold(item.name)
             named = f"{named} ({self.about(item)})" if self.about(item) else named
             texts[n], uses[n] = texts[n].replace(item.name, named, 1), sentences(uses[n], self.text(item.use))
-        gain = words("gain", things=self.things(others), later=step.meeting and not self.brief) if others else ""
+        gain = words("gain", things=self.things(others), later=bool(company)) if others else ""
         rest = (gain, texts[1], uses[1], note) if texts[1] else (note, gain)
         return sentences(bracketed(texts[0], self.effects(step.effects)), uses[0], company, *rest)
 

@@ -1,5 +1,6 @@
 """What all saved data and all table rows have in common."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
@@ -35,3 +36,8 @@ def _countable(expression: str) -> str:
 
 
 Number = Annotated[Roll, AfterValidator(_countable)]
+
+
+def definite(name: str) -> str:
+    """A thing's name, for when it has been met before."""
+    return re.sub(r"^an? ", "the ", name)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from booklet.errors import UserError, suggestion
+from booklet.model.base import definite
 from booklet.model.story import Rumour, Story
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import AESTHETIC, BODY, FACTION, HISTORY
@@ -100,6 +101,8 @@ def rumours(teller: Teller, causes: Causes) -> tuple[Rumour, ...]:
 
 def story(teller: Teller, causes: Causes, hook: Hook, goal_room: int) -> Story:
     history, say = causes.history, teller.say
+    if "prize" in teller.facts:  # the patron means that one, and no other
+        teller.facts["prize"] = definite(str(teller.facts["prize"]))
     rivalry = [teller.phrase("rivals") for thread in teller.threads if thread.sort == "rivalry"]
     return Story(
         site=teller.name(history.site),

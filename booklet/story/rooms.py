@@ -177,7 +177,7 @@ def hide(teller: Teller, room: DraftRoom, item: Item, grants: str = "", note: Pr
 
 def thin_out(room: DraftRoom) -> None:
     """A crowded room gives up its afterthought whole, so that the look promises nothing that the key lacks."""
-    if not room.afterthought or word_count(room) <= MOST_WORDS:
+    if not room.afterthought or word_count(room) <= MOST_WORDS or len(room.features) + len(room.meetings) < 3:
         return
     sentence, noun, prop = room.afterthought
     spare = next(each for each in room.features if each.noun == noun)

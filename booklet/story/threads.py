@@ -1,5 +1,6 @@
 """Threads between rooms, the people who live among them, and the errand."""
 
+from booklet.model.base import definite
 from booklet.model.contents import Meeting
 from booklet.model.draft import Draft, DraftRoom
 from booklet.model.plan import OCCUPANTS
@@ -106,7 +107,7 @@ def _hide_prize(teller: Teller, draft: Draft, camps: list[tuple[FactionRow, Draf
     note = teller.set_note("wanted-by-two" if rivals else "wanted-by-one", *numbers, thing=camps[0][0].name)
     bargain = teller.library.row(STEP, "bargain-rivals" if rivals else "bargain")
     for (row, room), (other, _) in zip(camps, reversed(camps), strict=True):
-        slots = {"thing": prize.name, "motive": teller.say(row.motive), "rivals": teller.name(other.name)}
+        slots = {"thing": definite(prize.name), "motive": teller.say(row.motive), "rivals": teller.name(other.name)}
         step = feature(teller, bargain, room.level, 0, **slots)
         # Their payment must beat selling the prize in town.
         pay = tuple(it.model_copy(update={"copper": it.copper + 2 * prize.copper}) for it in step.items)

@@ -72,7 +72,9 @@ def _known_names(library: Library, field: str) -> Collection[str] | None:
 
     match field:
         case "needs" | "rules_out":
-            return {*KINDS, "cave", "mystery", *ids(catalogue.AESTHETIC, catalogue.FUNCTION, catalogue.DELVE_THEME)}
+            histories = (*built_in(catalogue.HISTORY), *library.rows(catalogue.HISTORY))
+            tags = {tag for row in histories for tag in getattr(row, "tags", ())} | {*KINDS, "cave", "mystery"}
+            return tags | ids(catalogue.AESTHETIC, catalogue.FUNCTION, catalogue.DELVE_THEME)
         case "prop" | "props":
             return {*symbols("props"), *(name for name in symbols("motifs") if name.startswith("land-"))}
         case "like":

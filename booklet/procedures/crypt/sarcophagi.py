@@ -109,6 +109,7 @@ def lay_founder(teller: Teller, room: DraftRoom, prime: Prime) -> None:
     rooms.insert(teller, room, tomb or teller.deal(FOUNDERS_TOMB), prime=teller.name(prime.name))
     copper = room.level * teller.dice.roll(treasure.ORDINARY_WORTH) * treasure.SILVER
     finery = Item(name=teller.name(prime.treasure), copper=copper, bulk=1)
-    opening = Feature(action=teller.phrase("founder-open"), found=teller.say(prime.whole, ""), items=(finery,))
+    action = teller.phrase("founder-open", thing=teller.name(prime.name))
+    opening = Feature(action=action, found=teller.say(prime.whole, ""), items=(finery,))
     teller.briefs[room.features[-1].found] = teller.name(prime.name)
     room.features[-1] = changed(room.features[-1], then=(opening,))
