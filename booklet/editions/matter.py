@@ -128,4 +128,4 @@ def lore(voice: Voice) -> list[Section]:
         return []
     head = [Para(words("disease-rule"), "air")] if "disease" in kinds else []
     title = listed([words["lore-titles"][kind] for kind in kinds])
-    return [Section(title, head, list(lore_entries(voice)), "lore")]
+    return [Section(capital(title), head, list(lore_entries(voice)), "lore")]

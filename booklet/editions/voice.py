@@ -1,5 +1,6 @@
 """How effects, items, traps and references are put, in full or in brief, for any edition."""
 
+import re
 from collections.abc import Sequence
 
 from booklet.editions import markup
@@ -42,9 +43,9 @@ def bracketed(text: str, aside: str) -> str:
     """The aside goes inside the sentence's full stop."""
     if not (text and aside):
         return text or aside
-    if text.endswith((".", ".’")):
-        return f"{text[:-2] + '’' if text.endswith('’') else text[:-1]} ({aside})."
-    return f"{text} ({aside})"
+    unstopped = re.sub(r"\.(?=’?$)", "", text)
+    joined = f"{unstopped[:-1]}; {aside})" if unstopped.endswith(")") else f"{unstopped} ({aside})"
+    return joined + "." * (unstopped != text)
 
 
 def money(copper: int) -> str:
@@ -154,7 +155,9 @@ class Voice:
         return " ".join([first, *(words("and-also", thing=thing) for thing in rest)])
 
     def harm(self, trap: Trap) -> str:
-        does = sentences(self.effects(trap.effects), self.text(trap.rule))
+        lost = trap.effects.turns if trap.effects else 0
+        hurt = self.effects(trap.effects and trap.effects.model_copy(update={"turns": 0}))
+        does = sentences(hurt, self.text(trap.rule), words("turns-lost", n=lost) if lost else "")
         does = does if trap.check else uncapital(does)
         return words(
             "harm", who=capital(trap.target), check=words["checks"][trap.check] if trap.check else "", does=does

@@ -29,6 +29,7 @@ class Style:
     ruled: bool = False
     heading: int = 0
     clings: bool = False  # never starts a column, since it means nothing alone
+    page_digits: int = 2  # the space kept for a page number that is not yet known
 
     def enlarged(self, factor: float) -> "Style":
         size = max(self.size, LARGE_PRINT) if self.size > 2 * LARGE_PRINT else max(self.size * factor, LARGE_PRINT)

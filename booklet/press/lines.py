@@ -7,8 +7,6 @@ from booklet.editions.markup import BOXES, Span, spans
 from booklet.lettering import Face, display_face, widths, with_fallbacks
 from booklet.press.layout import Style
 
-PAGE_DIGITS = "00"  # the space kept for a page number that is not yet known
-
 
 class Run(NamedTuple):
     text: str
@@ -60,7 +58,7 @@ def break_lines(text: str, style: Style, width: float) -> list[Line]:
     for span, face in _faced(text, base):
         width_of = widths(face)
         space, current = width_of[" "], ""
-        for n, word in enumerate((PAGE_DIGITS if span.is_page else span.text).split(" ")):
+        for n, word in enumerate(("0" * style.page_digits if span.is_page else span.text).split(" ")):
             if n and used:
                 gap = (len(runs), len(current), used, used + space)
                 current += " "

@@ -130,6 +130,9 @@ def _set(document: Document, layout: Layout) -> Paginator:
 
 def paginate(document: Document, layout: Layout) -> list[Page]:
     front = _set(document, layout)
+    if (digits := len(str(len(front.flow.pages) + 2))) > layout.styles["body"].page_digits:
+        roomier = {name: replace(style, page_digits=digits) for name, style in layout.styles.items()}
+        return paginate(document, replace(layout, styles=roomier))
     count = len(front.flow.pages)
     if document.reverse and layout.reverse:
         back = _set(document.reverse, layout.reverse)

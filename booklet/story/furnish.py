@@ -43,7 +43,7 @@ def furnish(teller: Teller, kind: str, draft: Draft, causes: history.Causes, ros
     rulings = [row for row in teller.library.rows(RULING) if row.suits(teller.tags)]
     return Furnished(
         title=history.title(teller, causes),
-        story=history.story(teller, causes, hook, goal_room),
+        story=history.story(teller, causes, factions, hook, goal_room),
         signature=monster,
         factions=factions,
         levels=levels,

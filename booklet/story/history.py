@@ -1,15 +1,17 @@
 """The causes, rolled first: who built the place, what went wrong and who is there now."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from booklet.errors import UserError, suggestion
 from booklet.model.base import definite
-from booklet.model.story import Rumour, Story
+from booklet.model.story import Faction, Rumour, Story
 from booklet.story.teller import Teller
 from booklet.tables.catalogue import AESTHETIC, BODY, FACTION, HISTORY
 from booklet.tables.rows import Row
 from booklet.tables.story_rows import Aesthetic, Body, FactionRow, History, Hook
+from booklet.tables.wording import plural
 
 ROOMS_FOR_TWO_FACTIONS = 16
 RUMOURS = 6
@@ -99,7 +101,13 @@ def rumours(teller: Teller, causes: Causes) -> tuple[Rumour, ...]:
     return tuple(Rumour(text=teller.say(text), true=true) for text, true in chosen)
 
 
-def story(teller: Teller, causes: Causes, hook: Hook, goal_room: int) -> Story:
+def _whereabouts(teller: Teller, row: FactionRow, camped: Sequence[Faction]) -> str:
+    if any(each.name == teller.name(row.name) for each in camped):
+        return teller.say(row.now)
+    return f"{teller.say(row.now)} {teller.phrase('uncamped', thing=row.folk.plural or plural(row.folk.name))}"
+
+
+def story(teller: Teller, causes: Causes, camped: Sequence[Faction], hook: Hook, goal_room: int) -> Story:
     history, say = causes.history, teller.say
     if "prize" in teller.facts:  # the patron means that one, and no other
         teller.facts["prize"] = definite(str(teller.facts["prize"]))
@@ -111,7 +119,7 @@ def story(teller: Teller, causes: Causes, hook: Hook, goal_room: int) -> Story:
         emblem=history.emblem,
         built=say(history.built),
         calamity=say(causes.body.calamity),
-        now=" ".join([*(say(faction.now) for faction in causes.factions), *rivalry]),
+        now=" ".join([*(_whereabouts(teller, faction, camped) for faction in causes.factions), *rivalry]),
         approach=say(history.approach),
         trouble=say(causes.body.trouble),
         hook=say(hook.text),

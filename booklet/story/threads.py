@@ -69,6 +69,12 @@ def _safe_walk(draft: Draft) -> list[int]:
     )
 
 
+def _easiest_to_reach(draft: Draft, places: list[DraftRoom]) -> list[DraftRoom]:
+    """People stay where they could have walked to."""
+    safe, unbarred = _safe_walk(draft), draft.routes(usable=lambda link: not link.barriers)
+    return [it for it in places if it.number in safe] or [it for it in places if it.number in unbarred] or places
+
+
 def _camp(teller: Teller, places: list[DraftRoom], row: FactionRow) -> DraftRoom:
     room = _place(teller, places, row.camp)
     folk = monsters.group(teller, monsters.enlist(teller, row.folk), teller.dice.roll(row.number))
@@ -83,9 +89,7 @@ def settle_factions(teller: Teller, draft: Draft, causes: Causes) -> tuple[Facti
     teller.turn_to("factions")
     camps: list[tuple[FactionRow, DraftRoom]] = []
     for row in causes.factions:
-        quiet = [room for room in _outside_lair(draft) if rooms.is_quiet(room)]
-        safe, unbarred = _safe_walk(draft), draft.routes(usable=lambda link: not link.barriers)
-        quiet = [it for it in quiet if it.number in safe] or [it for it in quiet if it.number in unbarred] or quiet
+        quiet = _easiest_to_reach(draft, [room for room in _outside_lair(draft) if rooms.is_quiet(room)])
         apart = [room for room in quiet if all(room.level != camp.level for _, camp in camps)]
         upper = [room for room in apart or quiet if room.level < draft.depth and room.size != "small"]
         if places := upper or apart or quiet:
@@ -148,7 +152,7 @@ def weave(teller: Teller, draft: Draft, causes: Causes) -> None:
     for trace in teller.dice.shuffled(causes.history.trace)[: (size >= ROOMS_FOR_A_TRACE) + size // ROOMS_A_TRACE]:
         _place(teller, _outside_lair(draft), trace)
     if size >= ROOMS_FOR_A_STRANGER and (quiet := list(filter(rooms.is_quiet, _outside_lair(draft)))):
-        _place(teller, quiet, teller.deal(STRANGER))
+        _place(teller, _easiest_to_reach(draft, quiet), teller.deal(STRANGER))
     for _ in range((size + teller.dice.d(ROOMS_A_LOCK) - 4) // ROOMS_A_LOCK * draft.has_plans):
         secrets.lock_a_door(teller, draft)
     if size >= ROOMS_FOR_A_TALE:

@@ -97,6 +97,18 @@ def test_an_average_crypt_takes_12_pages_before_rules_and_its_key_is_three_quart
     assert sum(key) / len(key) >= 0.75
 
 
+def test_page_numbers_of_three_digits_stay_inside_the_margins():
+    settings = Settings(paper="letter", rules="full", large_print=True)
+    data = printing.print_dungeon(rolled("gauntlet", "long", die=100), settings).files["read"]
+    layout = printing.layout_for(settings)
+    pages = pypdfium2.PdfDocument(data)
+    assert len(pages) > 100
+    for number in range(1, 8):
+        text = pages[number - 1].get_textpage()
+        edge = layout.page[0] - layout.margins["outer" if number % 2 else "inner"]
+        assert max(text.get_rect(n)[2] for n in range(text.count_rects())) <= edge + 2
+
+
 def test_page_references_links_and_bookmarks_are_true():
     dungeon, data = rolled("crypt", 1), printed("crypt", 1).files["read"]
     texts = page_texts(data)

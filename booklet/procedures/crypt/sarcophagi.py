@@ -72,7 +72,7 @@ def fill(teller: Teller, draft: Draft, room: DraftRoom, state: RoomCode) -> None
     items = [item for _ in range(contents.loot) for item in treasure.loot(teller, table, room.level)]
     inside = "" if contents.marks else teller.phrase("lid-rich" if items else "lid-bare")
     # Effects are printed after the last sentence, so the one that causes them goes last.
-    told = (inside, teller.say(state.opening)) if state.effects else (teller.say(state.opening, ""), inside)
+    told = (inside, teller.say(state.opening)) if state.effects else (teller.say(state.opening, "") or inside,)
     opening = Feature(
         action=teller.phrase("lid-open"),
         found=teller.join(*told),

@@ -52,7 +52,9 @@ def _lead_up(teller: Teller, draft: Draft, room: DraftRoom, way: Way) -> DraftLi
         draft.gates.append(Gate(room=room.number, kind=way.kind, flag=flag))
         return None
     link = draft.join(room.number, target, way.kind)
-    if way.hidden:
+    if not way.hidden:
+        draft[target].sentences.append(teller.phrase("shaft-top"))
+    else:
         link.secret = True
         link.barriers.append(Barrier(kind="search", name=teller.phrase("hidden"), room=room.number, flag=flag))
     return link
