@@ -74,12 +74,11 @@ def spare_tables(voice: Voice, sheet: Wandering) -> Iterator[Para]:
 
 
 def stats(voice: Voice, keys: list[str]) -> Iterator[Block]:
-    """With a description for each that leads a meeting here, but is in no room."""
+    """With a description for each that no room describes."""
     keyed = {group.creature for room in voice.dungeon.rooms for met in room.all_meetings() for group in met.groups}
-    unseen = {line.meeting.groups[0].creature for line in voice.dungeon.wandering.meetings} - keyed
     for each in keys:
         creature = voice.dungeon.bestiary[each]
-        said = sentences(voice.text(creature.looks) * (each in unseen), foes.rules_of(voice, each))
+        said = sentences(voice.text(creature.looks) * (each not in keyed), foes.rules_of(voice, each))
         yield Entry([Para(f"{markup.bold(capital(creature.name))}: {said}", "stat-line")])
 
 

@@ -47,7 +47,8 @@ def loot(teller: Teller, table: Table[Loot], floor: int) -> list[Item]:
     dice = teller.dice
     row = teller.library.roll(table, dice)
     if row.gear:
-        return [item(teller, dice.choice(row.gear))]
+        gear = {each.name: each for each in row.gear}
+        return [item(teller, gear[teller.decks.in_turn(tuple(gear))])]
     found = []
     for _ in range(dice.roll(row.count)):
         coins = sum(dice.roll(row.worth) for _ in range(floor if row.each_floor else 1))

@@ -42,6 +42,8 @@ def _obstruct(teller: Teller, draft: Draft, room: DraftRoom, obstacle: Obstacle,
         noted(subject, teller.set_note("faces-here" if front == room.number else "faces", front)) if front else subject
     )
     steps = [changed(step, grants=(flag,)) if n >= obstacle.lasting else step for n, step in enumerate(subject.then)]
+    if front and (hard := steps[0].effects) and (easy := steps[1].effects):  # the front is never the quicker way
+        steps[0] = changed(steps[0], effects=hard.model_copy(update={"turns": max(hard.turns, easy.turns + 1)}))
     room.features[0] = changed(subject, then=tuple(steps))
     link.barriers.append(
         Barrier(kind="obstacle", name=obstacle.name, room=room.number, flag=flag, noun=subject.noun, front=front)

@@ -71,11 +71,11 @@ def fill(teller: Teller, draft: Draft, room: DraftRoom, state: RoomCode) -> None
     table = COMMON_TREASURE if state.looted else GRAVE_TREASURE
     items = [item for _ in range(contents.loot) for item in treasure.loot(teller, table, room.level)]
     inside = "" if contents.marks else teller.phrase("lid-rich" if items else "lid-bare")
-    # Effects are printed after the last sentence, so the one that causes them goes last.
-    told = (inside, teller.say(state.opening)) if state.effects else (teller.say(state.opening, "") or inside,)
+    first = teller.say(state.opening, None if state.effects else "")
     opening = Feature(
         action=teller.phrase("lid-open"),
-        found=teller.join(*told),
+        found=first or inside,
+        hides=inside if first and not items else "",
         effects=features.effects(teller, state.effects),
         items=tuple(items),
         meeting=_inhabitant(teller, room.level, state, contents) if contents.marks else None,

@@ -9,9 +9,11 @@ from booklet.tables.catalogue import STEP
 from booklet.tables.method_rows import Way
 
 
-def _landing(teller: Teller, draft: Draft, floor: int) -> int:
-    """Anywhere on the floor but the lair, which should be come upon with warning."""
-    return teller.dice.choice([room.number for room in draft.on_level(floor) if room.number != draft.lair])
+def _landing(teller: Teller, draft: Draft, room: DraftRoom, floor: int) -> int:
+    """Anywhere on the floor but the lair, which should be come upon with warning, or a room already joined."""
+    places = [other.number for other in draft.on_level(floor) if other.number != draft.lair]
+    joined = {link.source for link in draft.links if link.target == room.number}
+    return teller.dice.choice([number for number in places if number not in joined] or places)
 
 
 def lead(teller: Teller, draft: Draft, room: DraftRoom, way: Way) -> DraftLink | None:
@@ -30,7 +32,7 @@ def lead(teller: Teller, draft: Draft, room: DraftRoom, way: Way) -> DraftLink |
                 room.features[0], found=teller.join(room.features[0].found, teller.phrase("collapsed"))
             )
         return None
-    target = _landing(teller, draft, floor) if way.one_way else draft.on_level(floor)[0].number
+    target = _landing(teller, draft, room, floor) if way.one_way else draft.on_level(floor)[0].number
     link = draft.join(room.number, target, way.kind)
     link.one_way = way.one_way
     room.props[0].leads, room.props[0].to = "down", target
@@ -41,7 +43,7 @@ def lead(teller: Teller, draft: Draft, room: DraftRoom, way: Way) -> DraftLink |
 
 def _lead_up(teller: Teller, draft: Draft, room: DraftRoom, way: Way) -> DraftLink | None:
     surfaces = teller.dice.chance(way.farther_in_4, 4) or room.level == 1
-    target = None if surfaces else _landing(teller, draft, room.level - 1)
+    target = None if surfaces else _landing(teller, draft, room, room.level - 1)
     flag = f"found-{room.number}" if way.hidden else ""
     note = teller.set_note("leads-up", target) if target else teller.set_note("leads-out")
     room.features[0] = noted(changed(room.features[0], grants=(flag,) if flag else ()), note)
