@@ -117,7 +117,7 @@ def place_treasure(teller: Teller, room: DraftRoom, silver: int) -> None:
         return
     room.sentences.append(teller.say(row.look))
     noun = BOLD.findall(room.sentences[-1])[0]
-    found = teller.phrase("treasure-found", thing=prize.name)
+    found = teller.phrase("treasure-found")
     room.features.append(
         Feature(noun=noun, action=teller.phrase("treasure-action", thing=noun), found=found, items=(prize,))
     )

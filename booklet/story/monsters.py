@@ -55,7 +55,8 @@ def group(teller: Teller, key: str, number: int, note: str = "") -> Group:
     creature = teller.bestiary[key]
     hp = [hit_points(teller, key) for _ in range(number)]
     may_be_badass = creature.hd == 1 and not creature.extra_hp and any(kind in key for kind in BADASS_KINDS)
-    traits = tuple(trait(teller) for points in hp if may_be_badass and points == HIT_DIE)
+    rolled = [trait(teller) for points in hp if may_be_badass and points == HIT_DIE]
+    traits = tuple(sorted(rolled, key=lambda each: each.name))
     return Group(creature=key, hp=tuple(sorted(hp, reverse=True)), note=teller.name(note), traits=traits)
 
 
@@ -79,6 +80,7 @@ def groups(teller: Teller, row: GroupRow) -> list[Group]:
         count, sides = parse(row.number)[0][1][0]
         faces = [teller.dice.d(sides) for _ in range(count)]
         number, note = sum(faces), row.on_top_face if sides in faces else note
+    note = row.note_for_one if number == 1 and row.note_for_one else note
     others = (number + 1) // 2 if row.half else 0
     return [
         group(teller, enlist(teller, named(teller, kind)), count, said)

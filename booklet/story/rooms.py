@@ -132,10 +132,13 @@ def has_place_for(room: DraftRoom, row: Insert) -> bool:
     return not (mentions(room, row.noun) or echoes(room, row.look))
 
 
+def is_peopled(room: DraftRoom) -> bool:
+    return any(prop.symbol in OCCUPANTS for prop in room.props)
+
+
 def is_quiet(room: DraftRoom) -> bool:
     """Somewhere that people could sit down: no monster, trap or other company."""
-    peopled = any(prop.symbol in OCCUPANTS for prop in room.props)
-    return not (room.meetings or peopled or any(each.trap for each in room.features))
+    return not (room.meetings or is_peopled(room) or any(each.trap for each in room.features))
 
 
 def emptiest(teller: Teller, rooms: Iterable[DraftRoom], row: Insert | None = None, sentence: str = "") -> DraftRoom:

@@ -45,8 +45,9 @@ def hide_key(teller: Teller, places: list[DraftRoom], note: str, there: int, bey
 
 
 def lock_a_door(teller: Teller, draft: Draft) -> None:
-    """Lock a door or drop a portcullis, unless that would shut another key away. Both open from behind."""
-    keys = {thread.rooms[0] for thread in teller.threads if thread.sort in ("key", "lever")}
+    """Lock a door or drop a portcullis, unless that would shut away another key, or somebody. Both open from behind."""
+    needed = {thread.rooms[0] for thread in teller.threads if thread.sort in ("key", "lever")}
+    needed |= {room.number for room in draft.rooms if rooms.is_peopled(room)}
     open_before = _open_rooms(draft)
     for link in teller.dice.shuffled(draft.links):
         if link.kind not in ON_THE_LEVEL or link.secret or link.barriers or link.source not in open_before:
@@ -57,7 +58,7 @@ def lock_a_door(teller: Teller, draft: Draft) -> None:
         # One that is reached only through the room behind, where the door opens freely, would be no use.
         sooner = draft.short_of(link.target)
         places = [draft[n] for n in in_plain_reach if n in sooner and n not in (link.source, link.target, draft.lair)]
-        if link.source in near and places and keys & set(open_before) <= set(near):
+        if link.source in near and places and needed & set(open_before) <= set(near):
             (_lock if teller.dice.chance(3, 5) else _bar)(teller, link, places)
             return
 

@@ -46,6 +46,7 @@ class GroupRow(Frozen):
     number: Number = "1"
     force: str = ""  # a number that follows the party, in place of `number`
     note: str = ""
+    note_for_one: str = ""  # if `note` will not do for a single one
     half: str = ""  # half of them are this other creature
     on_top_face: str = ""  # said of them when any die of `number` shows its highest face
 

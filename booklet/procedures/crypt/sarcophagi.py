@@ -45,7 +45,7 @@ def _inhabitant(teller: Teller, floor: int, state: RoomCode, contents: Contents)
     note = "".join(each.note for each in contents.disturbances)
     chief = chief.model_copy(update={"hp": (hp,), "traits": tuple(traits.values()), "note": note})
     # The dice know nothing of the epitaph, so the difference needs a reason if the room has not given one.
-    reason = "" if state.marks else teller.say(teller.deal(MIX_UP).text, "")
+    reason = "" if state.marks and state.opening else teller.say(teller.deal(MIX_UP).text, "")
     return met.model_copy(update={"groups": (chief, *followers), "twist": reason})
 
 
