@@ -41,7 +41,8 @@ def _heading(dungeon: Dungeon, level: Level) -> Para:
 def _opening(voice: Voice) -> list[Block]:
     story = voice.dungeon.story
     goal = words("goal", goal=story.goal, room=voice.room(story.goal_room), pay=story.pay)
-    rulings = [f"{markup.bold(rule.name + ':')} {sentences(voice.text(rule.text))}" for rule in voice.dungeon.rulings]
+    rules = {rule.name: voice.text(rule.text) for rule in voice.dungeon.rulings}
+    rulings = [f"{markup.bold(name + ':')} {sentences(text)}" for name, text in rules.items() if text]
     series = [Para(markup.bold(voice.dungeon.series))] if voice.dungeon.series else []
     return [Para(story.calamity), *series, Para(" ".join([story.hook, goal, *rulings]))]
 

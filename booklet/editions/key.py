@@ -84,6 +84,8 @@ def _states(voice: Voice, room: Room, way: Exit) -> Iterator[str]:
             )
         elif barrier.kind == "lever" and barrier.room != room.number:
             yield words("opens-beyond")
+        elif barrier.kind == "obstacle" and barrier.room != room.number and not voice.brief:
+            yield words("keyed-beyond", state=barrier.name)
         elif barrier.kind != "search":
             yield barrier.name
         elif barrier.room != room.number:

@@ -88,7 +88,7 @@ def test_each_room_is_on_a_spread_that_shows_it_on_a_map(dungeon):
 
 
 def test_an_average_crypt_takes_12_pages_before_rules_and_its_key_is_three_quarters_full():
-    books = [pages_of(crypt) for crypt in many(40, ["crypt"])]
+    books = [pages_of(crypt) for crypt in many(160, ["crypt"])]
     before_rules = [next(n for n, page in enumerate(pages) if page.running_head == "Rules in Brief") for pages in books]
     key = [
         page.used / page.layout.height for pages in books for page in pages if any(it.slab.room for it in page.placed)
