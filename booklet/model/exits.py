@@ -51,7 +51,5 @@ def exits(dungeon: Dungeon, roaming: bool = False) -> dict[int, list[Exit]]:
                 found[a.room].append(Exit(sides[a.room, b.room], "path", b.room))
     for gate in dungeon.gates:
         search = (Barrier(kind="search", name="", room=gate.room, flag=gate.flag),) if gate.flag else ()
-        found[gate.room].append(
-            Exit("up", "climb" if gate.kind == "crawlway" else gate.kind, None, bool(gate.flag), search)
-        )
+        found[gate.room].append(Exit("up", gate.kind, None, bool(gate.flag), search))
     return {number: sorted(ways, key=lambda way: _ORDER.index(way.direction)) for number, ways in found.items()}

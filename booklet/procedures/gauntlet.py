@@ -70,7 +70,8 @@ def _meeting(teller: Teller, meets: list[tuple[CreatureRow, GroupRow]], row: Enc
         twist = teller.deal(TWIST)
         twists.append(teller.say(twist.text, twist.brief))
     again = tuple(_muster(teller, meets)[0]) if ladder.replays else ()
-    met = monsters.busy(teller, meets[0][0], groups, row.doing, row.wants)
+    mixed = teller.phrase("mixed-company") * (len({kind.name for kind, _ in meets}) > 1)
+    met = monsters.busy(teller, meets[0][0], groups, row.doing or mixed, row.wants)
     return met.model_copy(update={"twist": teller.join(*twists), "again": again, "reaction": teller.dice.roll("2d6")})
 
 

@@ -26,7 +26,7 @@ def strength(level: int, depth: int) -> int:
     return 3 if level == depth else 1 if level <= depth // 2 else 2
 
 
-def _touch(teller: Teller, room: DraftRoom, force: int) -> None:
+def _touch(teller: Teller, room: DraftRoom, force: int, used: set[str]) -> None:
     look = " ".join(room.sentences)
     spoken = [topic for topic in _TOPICS if topic.search(look)]
     nouns = [each.noun.lower().split()[-1].removesuffix("s") for each in room.features if each.noun]
@@ -35,6 +35,7 @@ def _touch(teller: Teller, room: DraftRoom, force: int) -> None:
         DRESSING,
         lambda row: (
             row.strength in (force, 0)
+            and row.look not in used
             and (not row.feature or (has_space and not rooms.mentions(room, row.feature.noun)))
             and not any(noun in row.look.lower() for noun in nouns)
             and not rooms.echoes(room, row.look)
@@ -42,6 +43,7 @@ def _touch(teller: Teller, room: DraftRoom, force: int) -> None:
         ),
     )
     if row:
+        used.add(row.look)
         room.sentences.insert(1, teller.say(row.look))
         if row.feature:
             rooms.add_feature(teller, room, row.feature)
@@ -52,6 +54,7 @@ def _touch(teller: Teller, room: DraftRoom, force: int) -> None:
 def spread(teller: Teller, draft: Draft, causes: Causes) -> list[Level]:
     dice = teller.turn_to("dressing")
     levels: list[Level] = []
+    used: set[str] = set()
     for number in range(1, draft.depth + 1):
         force = strength(number, draft.depth)
         stage = causes.aesthetic.stages[force - 1]
@@ -59,7 +62,7 @@ def spread(teller: Teller, draft: Draft, causes: Causes) -> list[Level]:
         ranked = sorted(here, key=lambda room: (room.number != draft.lair, rooms.word_count(room) + dice.d(30)))
         ranked = [room for room in ranked if not room.as_written]
         for room in ranked[: max(1, round(len(here) * ROOMS_IN_SIX[force] / 6))]:
-            _touch(teller, room, force)
+            _touch(teller, room, force, used)
         names = causes.history.levels
         levels.append(
             Level(

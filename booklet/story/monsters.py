@@ -115,8 +115,11 @@ def band(teller: Teller, row: CreatureRow, level: int) -> Meeting:
 
 def native(teller: Teller, hd: int, of: frozenset[str] | None = None) -> CreatureRow:
     """A creature that suits the dungeon, and has one `of` these tags if given, with as near that many HD as any."""
+    monster = str(teller.facts.get("monster", "")).lower().split()
 
     def fits(row: CreatureRow) -> bool:
+        if row.name.split()[-1] in monster and not teller.library.is_own(row):  # a second sow would be taken for her
+            return False
         return row.roams and not (of and of.isdisjoint(row.needs))
 
     rows = [row for row in teller.suited(CREATURE) if fits(row)]

@@ -51,7 +51,7 @@ def _glint(teller: Teller, roster: Roster, level: int) -> Glint:
             kind = roll_trap_kind(teller)
             workings = Workings(trigger="", sprung=kind.sprung, disarm="", brief="")
             followed = Feature(found=explained, trap=features.trap(teller, kind.name, workings, kind, level))
-        case "treasure":
+        case "treasure" | "trap":  # nobody traps open country
             tables = [COMMON_TREASURE, GRAVE_TREASURE] if "tomb" in teller.tags else [COMMON_TREASURE]
             items = treasure.loot(teller, teller.dice.choice(tables), level)
             followed = Feature(found=teller.join(explained, teller.phrase("glint-treasure")), items=tuple(items))

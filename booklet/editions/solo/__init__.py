@@ -118,7 +118,10 @@ def _opening(book: Book) -> Section:
 def _record(book: Book, rows: list[list[str]], mysteries: list[str]) -> Section:
     """All that is marked or rolled on during play, on one page."""
     boxes = "\u2007 ".join(f"{foes.BOX}{markup.NO_BREAK}{name}" for name in book.boxes.values())
-    levels = [Para(words("level-rule", n=level.number, rule=level.rule), "small") for level in book.dungeon.levels]
+    levels = [
+        Para(words("level-rule", level=book.dungeon.level_is, n=level.number, rule=level.rule), "small")
+        for level in book.dungeon.levels
+    ]
     head: list[Block] = [
         Para(boxes, "track"),
         wandering.turn_track(book.dungeon, HOURS_TRACKED),

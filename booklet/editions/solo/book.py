@@ -55,6 +55,11 @@ def room_key(number: int | None) -> str:
     return f"room-{number}" if number else HOME
 
 
+def snubbed(camp: int) -> str:
+    """The flag for having sold a camp's prize to its rivals."""
+    return f"snubbed-{camp}"
+
+
 def choice(key: str, /, **slots: object) -> Para:
     return Para(words(key, **slots), "choice")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from booklet.editions import foes, markup, wandering
 from booklet.editions.blocks import Para
-from booklet.editions.solo.book import Band, Book, box, choice, goto, room_key, words
+from booklet.editions.solo.book import Band, Book, box, choice, goto, room_key, snubbed, words
 from booklet.editions.voice import capital, sentences
 from booklet.model.contents import Meeting
 from booklet.model.dungeon import Room
@@ -80,9 +80,12 @@ def in_room(book: Book, room: Room, meeting: Meeting, place: int) -> Iterator[Pa
     key = f"met-{room.number}-{place}"
     fight, talk = (_signature if meeting.groups[0].creature == SIGNATURE else _ordinary)(book, room, meeting, key)
     yield Para(words("unless-cleared", box=box(key), who=_in_view(book, meeting)), "stats")
-    yield Para(
-        words("meet" if talk else "meet-peaceful", talk=talk, fight=fight, crowded=len(room.meetings) > 1), "stats"
-    )
+    if talk:
+        yield Para(words("meet", talk=talk, fight=fight, crowded=len(room.meetings) > 1), "stats")
+        return
+    has_rival = any(thread.sort == "rivalry" and room.number in thread.rooms[1:] for thread in book.dungeon.threads)
+    grudge = words("snubbed", box=box(snubbed(room.number)), fight=fight) if has_rival else ""
+    yield Para(f"{grudge} {words('meet-peaceful', fight=fight, may_be_snubbed=has_rival)}".strip(), "stats")
 
 
 def wanderer(book: Book, meeting: Meeting, key: str) -> str:
@@ -94,7 +97,7 @@ def glint(book: Book, it: Glint, key: str) -> str:
     followed = it.followed
     parts = [Para(book.finding(followed))]
     if followed.trap:
-        parts = [Para(sentences(followed.trap.sprung, book.harm(followed.trap)))]
+        parts = [Para(sentences(followed.found, followed.trap.sprung, book.harm(followed.trap)))]
     if followed.meeting:
         parts = [Para(f"{followed.found} {wandering.meeting_line(book, followed.meeting)}")]
         parts.append(Para(words("wanderer", wants="", page=book.page("wanderer-stats")), "look"))

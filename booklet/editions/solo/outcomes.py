@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from booklet.editions import foes, markup
 from booklet.editions.blocks import Para
-from booklet.editions.solo.book import Band, Book, box, choice, goto, room_key, words
+from booklet.editions.solo.book import Band, Book, box, choice, goto, room_key, snubbed, words
 from booklet.editions.voice import bracketed, capital, sentences
 from booklet.editions.voice import words as key_words
 from booklet.model.contents import Effects, Feature, Trap
@@ -95,8 +95,9 @@ def add_step(book: Book, room: Room, step: Feature, key: str, band: Band, first:
     text = result(book, step)
     if step.needs:  # the choice that led here could not say what is used
         text = f"{markup.italic(sentences(step.action))} {text}"
-        if book.dungeon.thread[step.needs].sort == "rivalry":
-            text += " " + words("spent", box=box(step.needs))
+        if (thread := book.dungeon.thread[step.needs]).sort in ("rivalry", "bargain"):
+            grudges = [words("tick", box=box(snubbed(camp))) for camp in thread.rooms[1:] if camp != room.number]
+            text = " ".join([text, words("spent", box=box(step.needs)), *grudges])
     if step.trap and step.noun:
         text += " " + words("trap-seen", trigger=step.trap.trigger, disarm=step.trap.disarm, box=box(trap_flag(room)))
     if any(then.meeting and foes.threat_of(book, then.meeting) == "run" for then in step.then):
