@@ -43,10 +43,13 @@ def give_purpose(teller: Teller, draft: Draft, room: DraftRoom, crowded: bool = 
     """Rooms that hold monsters, stairs or many doors are no closets, and nobody lives among monsters."""
     role = "prime" if room.number == draft.prime else "entrance" if room.number == draft.entrance else "room"
     busy = crowded or room.number == draft.lair or draft.ways_into(room.number) > 2
+    upstairs = draft.rises and room.level > 1
     wild = crowded or room.number == draft.lair
 
     def fits(row: Purpose) -> bool:
         peopled = any(each.prop in OCCUPANTS for each in row.feature)
+        if upstairs and row.shape == "cave":
+            return False
         return row.role == role and not (role == "room" and wild and peopled) and not (busy and row.size == "small")
 
     row = rooms.deal_room(teller, draft, room, PURPOSE, fits)

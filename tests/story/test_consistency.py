@@ -26,7 +26,7 @@ def test_what_the_place_was_built_to_keep_is_in_it():
     treasures = {word(row.site, {}): word(row.prime.treasure, {}) for row in Library().rows(HISTORY)}
     for dungeon in many(8, ["crypt", "dungeon", "delve", "depths", "gauntlet"]):
         found = [item.name for room in dungeon.rooms for step in room.steps() for item in step.items]
-        assert treasures[dungeon.story.site] in found or "encounters" in dungeon.options, (dungeon.kind, dungeon.seed)
+        assert "encounters" in dungeon.options or treasures[dungeon.story.site] in found, (dungeon.kind, dungeon.seed)
 
 
 def test_no_two_rooms_share_a_name():
