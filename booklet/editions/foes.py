@@ -119,7 +119,8 @@ def stat_block(voice: Voice, meeting: Meeting, described: bool = False) -> Itera
         name = markup.italic(capital(creature.name)) + ": " if named else ""
         yield Para(name + sentences(looks, rules_of(voice, key)), "stats")
         for group in groups:
-            yield Para(hit_points(voice, group), "boxes")
+            later = words("later") * (group is not groups[0])
+            yield Para(later + hit_points(voice, group), "boxes")
             if group.traits:
                 yield Para(traits(voice, meeting, group), "stats")
     if meeting.twist:
