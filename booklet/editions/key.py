@@ -14,8 +14,8 @@ from booklet.model.exits import Exit
 MOST_LEAKS = 3  # of open paths; a hex has six neighbours, and the map shows what they are
 
 
-def trap(voice: Voice, it: Trap) -> str:
-    opening = words("trap", name=it.name, trigger=voice.text(it.trigger))
+def trap(voice: Voice, it: Trap, with_trigger: bool) -> str:
+    opening = words("trap", name=it.name, trigger=voice.text(it.trigger) * with_trigger)
     if voice.brief:  # the short form names the trigger and then the way round
         return sentences(opening, voice.text(it.disarm), voice.text(it.sprung), voice.harm(it))
     way_round = words("way-round", text=it.disarm) if it.disarm else ""
@@ -30,9 +30,10 @@ def outcome(voice: Voice, step: Feature) -> str:
         creature = voice.dungeon.bestiary[first.creature]
         if not (creature.is_named or creature.name in step.found):
             company = words("brings", who=foes.counted(voice, first, article=True), many=len(first.hp) > 1)
-    sprung = trap(voice, step.trap) if step.trap else ""
-    # A lock or a trap on a further step is met before whatever it guards.
-    before, after = ("", sprung) if step.noun or not step.action else (sprung, "")
+    # A lock or a trap on a further step is met before whatever it guards, and the step is its trigger.
+    is_further = bool(step.action and not step.noun)
+    sprung = trap(voice, step.trap, not is_further) if step.trap else ""
+    before, after = (sprung, "") if is_further else ("", sprung)
     said = [voice.text(step.forced), before]
     said += [words("inside")] * any(said)
     said.append(voice.finding(step, note=voice.note(step.note), company=company))
