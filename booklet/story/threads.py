@@ -47,6 +47,8 @@ def set_errand(teller: Teller, draft: Draft) -> tuple[Hook, int]:
         places = _outside_lair(draft)
         routes = draft.routes()
         deep = sorted(places, key=lambda room: (room.level, len(routes[room.number])))[len(places) * 2 // 3 :]
+        # In a small dungeon, even the deepest third can adjoin the entrance.
+        deep = [room for room in deep if len(routes[room.number]) > 2] or deep
         guarded = [room for room in deep if room.meetings and hook.target.prop not in OCCUPANTS]
         # The dice may skip any of a ladder's rooms but the last.
         room = _place(teller, [draft[draft.lair]] if draft.ladder else guarded or deep, hook.target)
