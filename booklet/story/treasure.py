@@ -35,8 +35,11 @@ def scroll(teller: Teller) -> tuple[Item, int]:
     return Item(name=teller.phrase("scroll-of", thing=teller.lore[spell].name), lore=(spell,)), row.level
 
 
-def _trinket(teller: Teller, sort: str, copper: int) -> Item:
-    thing = priced(teller, teller.deal(TREASURE, lambda row: row.sort in (sort, "any")), copper)
+def _trinket(teller: Teller, row: Loot, copper: int) -> Item:
+    thing = priced(teller, teller.deal(TREASURE, lambda each: each.sort in (row.sort, "any")), copper)
+    # Junk that the dice have priced needs a reason for it.
+    if copper and row.worth_in_6 < 6 and not thing.use:
+        return thing.model_copy(update={"use": teller.phrase("collectable")})
     if thing.copper or thing.use:
         return thing
     return thing.model_copy(update={"name": teller.phrase("no-worth", thing=thing.name)})
@@ -59,7 +62,7 @@ def loot(teller: Teller, table: Table[Loot], floor: int) -> list[Item]:
             case "magic-weapon":
                 found.append(curio(teller, MAGIC_WEAPON, copper // SILVER))
             case _:
-                found.append(_trinket(teller, row.sort, copper))
+                found.append(_trinket(teller, row, copper))
     return found
 
 

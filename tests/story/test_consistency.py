@@ -5,7 +5,7 @@ from samples import many, markdown, rolled
 
 from booklet.model.exits import exits
 from booklet.model.plan import OPPOSITE
-from booklet.tables.catalogue import HISTORY
+from booklet.tables.catalogue import HISTORY, TREASURE
 from booklet.tables.library import Library
 from booklet.tables.wording import word
 
@@ -55,3 +55,10 @@ def test_selling_a_prize_to_one_camp_turns_the_other_against_a_lone_player():
         ticked = re.findall(r"theirs now: rub out \w+\. Tick (\w+)\.", text)
         assert len(ticked) == 2
         assert sorted(ticked) == sorted(re.findall(r"If (\w+) is ticked, they attack on sight", text))
+
+
+def test_rags_that_fetch_a_price_say_why():
+    rags = {word(row.name, {}) for row in Library().rows(TREASURE) if row.sort == "fabric"}
+    found = [item for d in many(40, ["crypt"]) for room in d.rooms for step in room.steps() for item in step.items]
+    priced = [item for item in found if item.name in rags and item.copper]
+    assert priced and all(item.use for item in priced)
