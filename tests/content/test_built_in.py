@@ -112,15 +112,36 @@ def test_there_are_enough_rows(table, least):
     assert len(indoors(CATALOGUE[table])) >= least
 
 
-def test_there_are_enough_monsters_tellings_sorts_of_thread_and_props():
+def test_there_are_enough_monsters_sorts_of_thread_and_props():
     assert sum(row.roams and bool(row.trick) for row in indoors(catalogue.CREATURE)) >= 80
-    tellings = Counter(row.code for row in LIBRARY.rows(catalogue.TELLING))
-    assert all(
-        tellings[row.id] >= (16 if "point" not in row.id else 6)
-        for row in LIBRARY.rows(catalogue.ROOM_CODE)
-    )
     assert len({row.sort for row in LIBRARY.rows(catalogue.THREAD)}) >= 12
     assert len(symbols("props")) >= 40
+
+
+def wry_rooms_for_any_site(table):
+    return [
+        row
+        for row in LIBRARY.rows(table)
+        if not (row.scenario or row.assumes) and (not row.tone or "wry" in row.tone)
+    ]
+
+
+def test_every_code_has_wry_rooms_that_assume_nothing():
+    tellings = Counter(
+        row.code for row in wry_rooms_for_any_site(catalogue.TELLING) if not row.needs
+    )
+    assert [row.id for row in LIBRARY.rows(catalogue.ROOM_CODE) if tellings[row.id] < 4] == []
+    landmarks = Counter(row.code for row in wry_rooms_for_any_site(catalogue.LANDMARK))
+    assert {
+        row.code for row in LIBRARY.rows(catalogue.LANDMARK) if landmarks[row.code] < 4
+    } == set()
+
+
+@pytest.mark.parametrize("function", ["tomb", "prison", "treasury", "reliquary"])
+def test_every_function_has_wry_rooms_of_each_size_and_role_that_assume_nothing(function):
+    rows = [row for row in wry_rooms_for_any_site(catalogue.PURPOSE) if function in row.needs]
+    counts = Counter(row.size if row.role == "room" else row.role for row in rows)
+    assert all(counts[sort] >= 4 for sort in ("small", "medium", "large", "entrance", "prime"))
 
 
 @pytest.mark.parametrize("aesthetic", sorted(AESTHETICS))
