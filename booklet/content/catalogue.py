@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from booklet.content import method_rows as method
-from booklet.content import rows, story_rows
+from booklet.content import rows, scenario_rows, story_rows
 
 R = TypeVar("R", bound=rows.Row, covariant=True)
 
@@ -24,7 +24,9 @@ def _table(name: str, shape: type[R], about: str) -> Table[R]:
     return Table(table.name, shape, about)
 
 
-SCENARIO = _table("scenario", story_rows.Scenario, "rows that were written together, in one file")
+SCENARIO = _table("scenario", scenario_rows.Scenario, "whole adventures, one to a file")
+PLOT = _table("plot", scenario_rows.Plot, "scenario: its clock, its finds and a likely evening")
+ROOM = _table("room", scenario_rows.ScenarioRoom, "scenario: its own rooms")
 HISTORY = _table("history", story_rows.History, "who built the place, and why")
 COUNTRY = _table("country", rows.Line, "what lies round the place")
 HOOK = _table("hook", story_rows.Hook, "who sends the party, and for what")

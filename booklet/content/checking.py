@@ -72,7 +72,9 @@ def _known_names(library: Library, field: str) -> Collection[str] | None:
             return {*symbols("props"), *grounds()}
         case "picture":
             return {*landmark_pictures(), *grounds()}
-        case "like":
+        case "delve_themes":
+            return _ids(library, catalogue.DELVE_THEME)
+        case "like" | "themes":
             return _ids(Library(), catalogue.AESTHETIC)
         case "emblem":
             return symbols("emblems")
@@ -143,6 +145,8 @@ def _declared_names(library: Library, row: Row) -> set[str]:
 
 
 def _check_names(table: str, row: Row) -> None:
+    if row.names and row.scenario:
+        raise ValueError("a scenario's `names` all go in its first row. Move these there.")
     if row.names and table not in slots.TABLES_THAT_DECLARE_NAMES:
         tables = ", ".join(slots.TABLES_THAT_DECLARE_NAMES)
         raise ValueError(f"only rows of these tables may have `names`: {tables}. Remove it.")
@@ -154,9 +158,24 @@ def _check_names(table: str, row: Row) -> None:
             )
 
 
+def _check_outside_a_scenario(table: str, row: Row) -> None:
+    if table in (catalogue.PLOT.name, catalogue.ROOM.name):
+        raise ValueError(
+            f"rows of '{table}' belong in a scenario's file. Start the file with [[scenario]], "
+            "or for a room of any dungeon write [[purpose]]."
+        )
+    for place, text in texts(row):
+        is_promised = place[-1] == "reward" and text in ("prize", "letter", "gift")
+        is_in_a_step = place[-1] in ("gives", "requires") or (place[-1] == "ending" and place[:-1])
+        if is_promised or is_in_a_step:
+            raise ValueError(f"only a scenario's rooms may have this `{place[-1]}`. Remove it.")
+
+
 def _check_row(library: Library, table: str, row: Row) -> None:
     """Raises ValueError for a row that its table's code could not use."""
     _check_names(table, row)
+    if not row.scenario:
+        _check_outside_a_scenario(table, row)
     if table in FIXED_TABLES:
         fault = f"rows of '{table}' can only be changed, by id, and none is '{row.id}'"
         _must_be_among(row.id, _ids(Library(), CATALOGUE[table]), fault)
@@ -175,7 +194,7 @@ def _check_row(library: Library, table: str, row: Row) -> None:
             raise ValueError(
                 f"this section has space for {least} to {most} rooms. Use dice within that."
             )
-    if isinstance(row, Body):
+    if isinstance(row, Body) and row.family:
         for powers in (catalogue.TIMED_POWER, catalogue.PLACE_POWER):
             families = {power.family for power in library.rows(powers)}
             fault = f"no {powers.name} has the family '{row.family}'. Write one, or borrow a family"
@@ -230,11 +249,11 @@ def _lists_that_can_be_called(library: Library) -> set[str]:
     }
 
 
-def check(library: Library, rows: Sequence[Sourced], asked_for: str = "") -> None:
-    """Raise UserError at the first fault. `asked_for` is a list that no row need call."""
+def check_rows(library: Library, rows: Sequence[Sourced]) -> dict[int, set[str]]:
+    """Raise UserError at the first fault. Returns the tables that each row calls, by its id()."""
     known_names = cache(partial(_known_names, library))
     lists = _lists_that_can_be_called(library)
-    calls: dict[int, set[str]] = {}  # the tables that each row calls, by its id()
+    calls: dict[int, set[str]] = {}
     for table, row, source in rows:
         place: Place = ()
         try:
@@ -247,12 +266,17 @@ def check(library: Library, rows: Sequence[Sourced], asked_for: str = "") -> Non
                 if text and known is not None:
                     _must_be_among(text, known, f"'{text}' is not known")
                 if templates.is_template(text):
-                    allowed = slots.slots_for(table, field) | names
+                    allowed = slots.slots_for(table, field, bool(row.scenario)) | names
                     called = _tables_called(text, allowed, names, lists)
                     calls.setdefault(id(row), set()).update(called)
         except ValueError as error:
             raise _as_user_error(error, source, spelled(place)) from None
+    return calls
 
+
+def check(library: Library, rows: Sequence[Sourced], asked_for: str = "") -> None:
+    """Each row, and then each table. `asked_for` is a list that no row need call."""
+    calls = check_rows(library, rows)
     called = {asked_for}.union(*calls.values())
     first_sources = {each.table: each.source for each in reversed(rows)}
     for table, source in first_sources.items():

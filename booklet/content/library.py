@@ -3,17 +3,19 @@
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import rtoml
 
-from booklet.content.catalogue import CATALOGUE, FIXED_TABLES, Table
+from booklet.content.catalogue import CATALOGUE, FIXED_TABLES, SCENARIO, Table
 from booklet.content.lottery import Lottery
 from booklet.content.notices import Notice
 from booklet.content.rows import Line, Row
+from booklet.content.scenario_files import ScenarioRows, read_head, rows_in_truth
+from booklet.content.scenario_rows import Scenario
 from booklet.dice import Dice
 from booklet.errors import UserError, suggestion
 from booklet.model.text import digest
@@ -46,7 +48,26 @@ def files_of(name: str) -> list[Path]:
 
 
 @cache
+def scenario_files() -> dict[str, Path]:
+    """The built-in scenarios' files, each of which is named for its id."""
+    return {path.stem: path for path in sorted(DATA.glob("scenarios/*/*.toml"))}
+
+
+@lru_cache(maxsize=32)
+def _built_in_scenario(scenario: Scenario, truth: str) -> ScenarioRows:
+    def make_row(table: str, _number: int, fields: Any) -> Row:
+        return table_named(table).shape.model_validate(fields)
+
+    written = rtoml.loads(scenario_files()[scenario.id].read_text(encoding="utf-8"))
+    tables = {name: spelled_out(rows) for name, rows in written.items()}
+    return rows_in_truth(tables, scenario, truth, make_row)
+
+
+@cache
 def built_in(table: Table[Row]) -> tuple[Row, ...]:
+    """The rows of a scenario are not among them, but only its head."""
+    if table == SCENARIO:
+        return tuple(map(read_head, scenario_files().values()))
     rows = []
     for file in files_of(table.name):
         written = rtoml.loads(file.read_text(encoding="utf-8"))[table.name]
@@ -73,9 +94,9 @@ def _ids_for(rows: Sequence[Row]) -> dict[int, str]:
     return ids
 
 
-def _place_of(row: Row) -> tuple[str, str, bool]:
+def _place_of(row: Row) -> tuple[str, bool]:
     """Two rows with the same place cannot both be in a table."""
-    return row.scenario, row.id, row.outdoors
+    return row.id, row.outdoors
 
 
 class Library:
@@ -87,6 +108,7 @@ class Library:
         self.own = own or {}
         self.notices: tuple[Notice, ...] = ()  # the lines and files that were left out
         self.sources: dict[int, str] = {}  # where each of a user's rows was written, by its id()
+        self.own_scenarios: dict[tuple[str, str], ScenarioRows] = {}  # by id and truth
         self._replaced = replaced
         self._own_ids: dict[int, str] = {}
         for rows in self.own.values():
@@ -96,6 +118,12 @@ class Library:
         self._by_id: dict[str, dict[str, Row]] = {}
         self._lotteries: dict[str, Lottery[Row]] = {}
         self._has_outdoor_rows: dict[str, bool] = {}
+
+    def scenario_rows(self, scenario: Scenario, truth: str) -> ScenarioRows:
+        """A built-in scenario's file is read only now."""
+        if self.is_own(scenario):
+            return self.own_scenarios[scenario.id, truth]
+        return _built_in_scenario(scenario, truth)
 
     def has_own(self, table: Table[Row]) -> bool:
         return table.name in self.own

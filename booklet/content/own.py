@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import rtoml
 from pydantic import ValidationError
 
-from booklet.content import checking, creatures, own_files
+from booklet.content import checking, creatures, own_files, scenario_checks
 from booklet.content.catalogue import CATALOGUE, ENCOUNTER, SCENARIO, WANDERER
 from booklet.content.library import Library, spelled_out, table_named
 from booklet.content.meaning.from_text import patterns, row_from
 from booklet.content.notices import Notice
 from booklet.content.pasted import read_pasted
 from booklet.content.pasted_row import PastedRow
-from booklet.content.rows import CreatureRow
+from booklet.content.rows import CreatureRow, Row
+from booklet.content.scenario_files import MissingTruthError, ScenarioRows, rows_in_truth
+from booklet.content.scenario_rows import Scenario
 from booklet.content.templates import BRACE, is_template, parsed
 from booklet.errors import UserError, suggestion
 from booklet.inputs import user_files
@@ -29,11 +32,22 @@ LONGEST_LINE = 5_000
 MOST_LINES = 10 * MOST_ROWS  # a row may have a name, a number and gaps on lines of their own
 
 
+class _ScenarioRead(NamedTuple):
+    """A scenario's rows in one of its truths."""
+
+    path: Path
+    scenario: Scenario
+    truth: str
+    rows: ScenarioRows
+    sourced: list[checking.Sourced]
+
+
 @dataclass
 class _Gathered:
     """What has been read so far."""
 
     rows: list[checking.Sourced] = field(default_factory=list)
+    scenarios: list[_ScenarioRead] = field(default_factory=list)
     replaced: set[str] = field(default_factory=set)
     notices: list[Notice] = field(default_factory=list)
     called: set[str] = field(default_factory=set)
@@ -95,15 +109,33 @@ def _check_are_rows(rows: Any, name: str, path: Path) -> None:
         raise UserError(f"{path}, [{name}]: a row needs double brackets. Write [[{name}]].")
 
 
-def _scenario_of(written: dict[str, Any], path: Path) -> str:
-    """The id of the file's scenario, to which all its other rows belong. Empty if it has none."""
-    if SCENARIO.name not in written:
-        return ""
-    _check_are_rows(written[SCENARIO.name], SCENARIO.name, path)
-    scenario, *others = spelled_out(written[SCENARIO.name])
-    if others:
+def _read_scenario(tables: dict[str, list[Any]], path: Path, into: _Gathered) -> None:
+    """Its head joins the scenario table, and its other rows are kept apart for each truth."""
+    if len(tables[SCENARIO.name]) > 1:
         raise UserError(f"{path} has more than one scenario. Give each a file of its own.")
-    return str(scenario.get("id", "")) if isinstance(scenario, dict) else ""
+    into.add(SCENARIO.name, tables[SCENARIO.name][0], _source(path, SCENARIO.name, 0))
+    scenario = into.rows[-1].row
+    assert isinstance(scenario, Scenario)
+    if any(earlier.scenario.id == scenario.id for earlier in into.scenarios):
+        raise UserError(f"{path}: another file has the scenario '{scenario.id}'. Change its id.")
+    for name in tables.keys() - CATALOGUE.keys():
+        raise UserError(f"{path}: there is no table '{name}'. {suggestion(name, CATALOGUE)}")
+    for truth in scenario.truths:
+        made = _Gathered()
+        try:
+            rows = rows_in_truth(tables, scenario, truth, partial(_add_from, path, made))
+        except MissingTruthError as error:
+            raise UserError(f"{_source(path, *error.place)}: {error}") from None
+        into.scenarios.append(_ScenarioRead(path, scenario, truth, rows, made.rows))
+
+
+def _source(path: Path, *place: str | int) -> str:
+    return f"{path}, {user_files.spelled(place)}"
+
+
+def _add_from(path: Path, into: _Gathered, table: str, number: int, written: Any) -> Row:
+    into.add(table, _with_name_as_typed(written), _source(path, table, number))
+    return into.rows[-1].row
 
 
 def _read_toml(text: str, path: Path, into: _Gathered) -> None:
@@ -120,19 +152,21 @@ def _read_toml(text: str, path: Path, into: _Gathered) -> None:
         raise UserError(
             f"{path} has no tables in it. Start from `booklet tables new`, or leave the file out."
         )
-    scenario = _scenario_of(written, path)
+    tables = {}
     for name, rows in written.items():
         _check_are_rows(rows, name, path)
         into.check_limit(len(rows), path)
-        rows = spelled_out(user_files.cleaned(rows, str(path), (name,)))
+        tables[name] = spelled_out(user_files.cleaned(rows, str(path), (name,)))
+    if SCENARIO.name in tables:
+        _read_scenario(tables, path, into)
+        return
+    for name, rows in tables.items():
+        into.check_limit(len(rows), path)
         is_own_list = isinstance(rows[0], dict) and "text" in rows[0]
         if name not in CATALOGUE and not is_own_list:
             raise UserError(f"{path}: there is no table '{name}'. {suggestion(name, CATALOGUE)}")
-        for place, row in enumerate(rows):
-            source = f"{path}, {user_files.spelled((name, place))}"
-            if scenario and name != SCENARIO.name and isinstance(row, dict):
-                row = row | {"scenario": scenario}
-            into.add(name, _with_name_as_typed(row), source)
+        for number, row in enumerate(rows):
+            _add_from(path, into, name, number, row)
 
 
 def _read_text(text: str, path: Path, name: str, into: _Gathered) -> None:
@@ -244,6 +278,13 @@ def _read_encounters(given: Path, into: _Gathered) -> None:
             _read(path, into, ENCOUNTER.name)
 
 
+def _add_scenario(library: Library, read: _ScenarioRead) -> None:
+    checking.check_rows(library, read.sourced)
+    for fault in scenario_checks.faults(library, read.scenario, read.rows):
+        raise UserError(f"{read.path}, when the truth is '{read.truth}': {fault}")
+    library.own_scenarios[read.scenario.id, read.truth] = read.rows
+
+
 def open_library(
     paths: Sequence[Path] = (), encounters: Path | None = None, asked_for: str = ""
 ) -> Library:
@@ -270,4 +311,6 @@ def open_library(
     library.sources = {id(each.row): each.source for each in rows}
     if rows:
         checking.check(library, rows, asked_for)
+    for read in gathered.scenarios + met.scenarios:
+        _add_scenario(library, read)
     return library

@@ -1,6 +1,7 @@
 """The shapes of the rows that fill rooms. docs/tables.md explains each field."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, model_validator
@@ -50,6 +51,10 @@ def _as_list(written: object) -> object:
 
 
 Tones = Annotated[frozenset[Tone], BeforeValidator(_as_list)]
+
+
+# The last three are a scenario's own: its history's treasure and letter, and its monster's gift.
+Reward = Literal["treasure", "relic", "common", "draught", "prize", "letter", "gift"]
 
 
 class HitDice(Frozen):
@@ -163,7 +168,11 @@ class Step(Frozen):
     effects: EffectsRow | None = None
     failure_effects: EffectsRow | None = None
     item: ItemRow | None = None
-    reward: Literal["treasure", "relic", "common", "draught"] | None = None
+    reward: Reward | None = None
+    # These three are for a scenario's rooms.
+    gives: str = ""  # one of its plot's finds
+    requires: str = ""
+    ending: str = ""  # what comes of it all, if this step ends the adventure
     meets: tuple[GroupRow, ...] = ()
     note: str = ""
     then: tuple["Step", ...] = ()
@@ -174,6 +183,12 @@ class Step(Frozen):
         if bool(self.check) != bool(self.failure):
             raise ValueError("`check` and `failure` go together; give both or neither")
         return self
+
+    def steps(self) -> Iterator["Step"]:
+        """This, and every further step under it."""
+        yield self
+        for step in self.then:
+            yield from step.steps()
 
     @property
     def has_terms(self) -> bool:
@@ -208,7 +223,7 @@ class FeatureRow(Step):
     @model_validator(mode="after")
     def _harmless_is_only_words(self) -> Self:
         does = self.check or self.effects or self.item or self.reward or self.meets or self.then
-        if self.harmless and (does or self.has_terms):
+        if self.harmless and (does or self.has_terms or self.gives or self.ending):
             raise ValueError(
                 "a `harmless` feature is only told, so it has no check, effects, item, reward, "
                 "meeting, further step, stake, cost, tool or `one_of`; drop those, or `harmless`"
@@ -216,7 +231,8 @@ class FeatureRow(Step):
         return self
 
 
-def _check_bold(look: str, nouns: list[str]) -> None:
+def check_bold(look: str, nouns: list[str]) -> None:
+    """Raises ValueError unless the bold things in the look are these."""
     bold = [words.lower() for words in BOLD.findall(look)]
     for noun in nouns:
         if not any(noun.lower() in words for words in bold):
@@ -234,7 +250,7 @@ class Insert(FeatureRow):
 
     @model_validator(mode="after")
     def _noun_is_bold(self) -> Self:
-        _check_bold(self.look, [self.noun])
+        check_bold(self.look, [self.noun])
         return self
 
 
@@ -252,9 +268,10 @@ class Workings(Frozen):
     brief: str | None = None
 
 
-class Purpose(Row):
+class RoomRow(Row):
+    """What a room of any table has."""
+
     name: str = Field(min_length=1, max_length=200)
-    role: Literal["room", "entrance", "prime"] = "room"
     through: bool | None = None  # whether it needs a way on, or must have none
     size: Size = "medium"
     shape: Shape | None = None
@@ -279,7 +296,15 @@ class Purpose(Row):
 
     @model_validator(mode="after")
     def _nouns_are_bold(self) -> Self:
-        _check_bold(self.look, [feature.noun for feature in self.feature])
+        check_bold(self.look, [feature.noun for feature in self.feature])
+        return self
+
+
+class Purpose(RoomRow):
+    role: Literal["room", "entrance", "prime"] = "room"
+
+    @model_validator(mode="after")
+    def _prime_room_holds_something(self) -> Self:
         if self.role == "prime" and not self.feature:
             raise ValueError("a prime room needs a feature, which is what holds its treasure")
         return self
@@ -329,7 +354,7 @@ class Dressing(Row):
 
     @model_validator(mode="after")
     def _noun_is_bold(self) -> Self:
-        _check_bold(self.look, [self.feature.noun] if self.feature else [])
+        check_bold(self.look, [self.feature.noun] if self.feature else [])
         return self
 
 

@@ -10,12 +10,14 @@ from booklet.model.english import plural
 _STORY_NAMES = frozenset({"site", "builder", "founder", "prime", "monster"})
 _CREATURE = frozenset({"creature", "creatures"})
 _FOES = frozenset({"foe", "foes", "follower", "followers"})
-NAME_SLOTS = _STORY_NAMES | _CREATURE | _FOES | {"patron"}
+NAME_SLOTS = _STORY_NAMES | _CREATURE | _FOES | {"patron", "where"}
 
 _EVERYWHERE = _STORY_NAMES | {"emblem"}
 _PRONOUNS = frozenset({"it", "its", "him"})
 _JOINING = frozenset({"thing", "there", "beyond", "text", "number", "motive", "rivals"})
 _OF_FIELD = {"hides": {"hidden"}, "rule": {"floor"}, "whole": {"prize"}, "twisted": {"prize"}}
+_IN_A_SCENARIO = frozenset({"patron", "prize"})
+_ONLY_THE_REFEREE_READS = ("note", "evening", "plan")  # so these may point at a key room
 _OF_TABLE: dict[str, Collection[str]] = {
     "hiding-place": {"hidden"},
     "thread": {"there", "there_name"},
@@ -36,13 +38,18 @@ _OF_TABLE: dict[str, Collection[str]] = {
     "good": _JOINING,
     "function": _JOINING,
 }
-ALL_SLOTS = _EVERYWHERE.union(*_OF_FIELD.values(), *_OF_TABLE.values())
+ALL_SLOTS = _EVERYWHERE.union({"where"}, *_OF_FIELD.values(), *_OF_TABLE.values())
 TABLES_THAT_DECLARE_NAMES = ("scenario", "history", "body", "faction", "hook", "stranger", "thread")
 
 
-def slots_for(table: str, field: str) -> set[str]:
+def slots_for(table: str, field: str, in_a_scenario: bool = False) -> set[str]:
     """All that may stand in that field of any row, but for rule tokens and declared names."""
-    return {*_EVERYWHERE, *_OF_TABLE.get(table, ()), *_OF_FIELD.get(field, ())}
+    slots = {*_EVERYWHERE, *_OF_TABLE.get(table, ()), *_OF_FIELD.get(field, ())}
+    if in_a_scenario:
+        slots |= _IN_A_SCENARIO
+    if in_a_scenario and field in _ONLY_THE_REFEREE_READS:
+        slots.add("where")
+    return slots
 
 
 def names_given_by(row: Row) -> dict[str, str]:

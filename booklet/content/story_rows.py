@@ -4,24 +4,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from booklet.content.rows import CreatureRow, Insert, ItemRow, Row, Stats, Tones
+from booklet.content.rows import CreatureRow, Insert, ItemRow, Row, Stats
 from booklet.errors import suggestion
 from booklet.model.base import Frozen, Number, Roll, Style
 from booklet.model.symbols import symbols
-
-
-class Scenario(Row):
-    """The head of a file whose other rows were written together, and are dealt before any others.
-
-    Its `names` are slots in all of those rows, and what it `establishes` decides which stock rows
-    may join them.
-    """
-
-    id: str = Field(pattern=r"^[\w-]+$")
-    name: str
-    tone: Tones = Field(min_length=1, max_length=1)
-    truths: tuple[str, ...] = ()  # one is rolled
-    style: Style | None = None  # of building; it wins over a theme's
 
 
 class MysteryRow(Row):
@@ -113,10 +99,24 @@ class Rumours(Frozen):
     false: tuple[str, ...] = Field(min_length=1)
 
 
+class OwnPower(Frozen):
+    name: str
+    text: str
+    brief: str | None = None
+
+
+def _check_given(row: Row, *fields: str) -> None:
+    """A scenario's rooms stand in for these fields, so any other row must have them."""
+    missing = [field for field in fields if not getattr(row, field)]
+    if missing and not row.scenario:
+        raise ValueError(f"outside a scenario it needs `{'`, `'.join(missing)}`; add that")
+
+
 class Body(Row, Stats):
     name: str
     hd: int | None = Field(None, ge=1, le=30)  # if not to follow the dungeon's depth
-    family: str
+    family: str = ""  # it takes two powers from those of its family
+    powers: tuple[OwnPower, OwnPower] | None = None  # or has these: on a timer, and from its place
     pronoun: Literal["he", "she", "it"]
     description: str
     brief: str
@@ -124,16 +124,25 @@ class Body(Row, Stats):
     calamity: str
     trouble: str
     wants: str
-    gift: ItemRow
-    appeased: str
+    gift: ItemRow | None = None  # without one, it must be beaten or fled
+    appeased: str = ""
     weakness: str
-    clue: Insert
+    clue: Insert | None = None
     signs: tuple[str, ...] = Field(min_length=1)
     treasure: str
-    titles: tuple[str, ...] = Field(min_length=1)
+    titles: tuple[str, ...] = ()
     rumours: Rumours
     journal: str
     ending: str
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        _check_given(self, "gift", "clue", "titles")
+        if bool(self.family) == bool(self.powers):
+            raise ValueError("give it either a `family` or two `powers` of its own")
+        if bool(self.gift) != bool(self.appeased):
+            raise ValueError("`gift` and `appeased` go together; give both or neither")
+        return self
 
     @property
     def name_in_a_sentence(self) -> str:
@@ -153,8 +162,8 @@ class Prime(Frozen):
     """Who or what the place was built to keep."""
 
     name: str
-    whole: str
-    twisted: str
+    whole: str = ""
+    twisted: str = ""
     treasure: str
     power: str = ""  # the rule of a relic, or the trick of whoever can be fought here
     brief: str | None = None
@@ -169,27 +178,35 @@ class History(Row):
     emblem: str
     built: str
     approach: str
-    titles: tuple[str, ...] = Field(min_length=1)
+    titles: tuple[str, ...] = ()
     levels: tuple[str, ...] = Field(min_length=1)
     prime: Prime
     rumours: Rumours
     secret: str
     letter: str
     inscription: str
-    trace: tuple[Insert, ...] = Field(min_length=1)
+    trace: tuple[Insert, ...] = ()
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        _check_given(self, "titles", "trace")
+        if not (self.scenario or (self.prime.whole and self.prime.twisted)):
+            raise ValueError("outside a scenario its `prime` needs `whole` and `twisted`; add them")
+        return self
 
 
 class Hook(Row):
-    aim: Literal["monster", "prime", "target"]
+    aim: Literal["monster", "prime", "target"] | None = None
     patron: str
     text: str
     goal: str
     pay: Roll
-    ending: str
+    ending: str = ""
     target: Insert | None = None
 
     @model_validator(mode="after")
     def _has_its_target(self) -> Self:
+        _check_given(self, "aim", "ending")
         if (self.aim == "target") != bool(self.target):
             raise ValueError('`aim = "target"` and a `target` go together; give both or neither')
         return self
@@ -200,10 +217,19 @@ class FactionRow(Row):
     now: str
     wants: str
     motive: str = ""  # why they will pay for a prize, whatever it is
+    hostile: bool = False
+    plan: str = ""  # what they will do if nobody stops them
+    price: str = ""  # of their help, or of being left alone
+    thinks: str = ""  # of the others
     number: Number
     folk: CreatureRow
-    camp: Insert
+    camp: Insert | None = None
     rumours: Rumours
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        _check_given(self, "camp")
+        return self
 
     @property
     def at_home(self) -> str:
@@ -213,4 +239,5 @@ class FactionRow(Row):
     @property
     def abroad(self) -> CreatureRow:
         """Its folk away from camp, where they do the other things. Villagers stay villagers."""
-        return self.folk.edited(doing=self.folk.doing[1:] or self.folk.doing, follows_level=False)
+        doing = self.folk.doing[1:] or self.folk.doing
+        return self.folk.edited(doing=doing, follows_level=self.hostile)

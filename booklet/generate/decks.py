@@ -58,11 +58,15 @@ class Decks:
                 return row
         return deck.take(deck.fresh, fits) or deck.take(deck.spent, fits)
 
+    def has_fresh(self, table: Table[R], fits: Callable[[R], bool]) -> bool:
+        """Whether a row that fits has yet to be dealt."""
+        return any(map(fits, cast(_Deck[R], self._deck(table)).fresh))
+
     def put_back_own(self, theme: str) -> None:
-        """Return a user's spent rows for this theme or scenario, so a whole stack has them."""
+        """Return a user's spent rows for this theme, so a whole stack has them."""
 
         def is_of_theme(row: Row) -> bool:
-            return (theme in row.needs or theme == row.scenario) and self.library.is_own(row)
+            return theme in row.needs and self.library.is_own(row)
 
         for deck in self._decks.values():
             returned = [row for row in deck.spent if is_of_theme(row)]

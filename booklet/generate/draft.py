@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from booklet.content.method_rows import CounterRow
+from booklet.content.scenario_rows import ScenarioRoom
 from booklet.model import graph
 from booklet.model.base import Shape, Size, Style
 from booklet.model.chart import Chart, Ladder
@@ -81,6 +82,12 @@ class DraftRoom:
     counter: int = 0
     counter_row: CounterRow | None = None
     way_on: "DraftLink | None" = None  # the door or stair that its row is about
+    # What the scenario makes of that. See story/casting.py.
+    result: str = ""  # in a scenario's words; empty if only the method has rooms for it
+    foes_hd: range = range(1, 3)  # of the monsters that would suit it
+    rolled_for: int = 0  # the room whose roll it has, which is itself until results are traded
+    scenario_room: ScenarioRoom | None = None
+    is_overruled: bool = False  # a key room stands here that was written for another result
     # What its own row gave it.
     row: str = ""
     name: Text = NO_TEXT
@@ -100,6 +107,7 @@ class DraftRoom:
     contents: list[DraftFeature] = field(default_factory=list)
     encounters: list[Encounter] = field(default_factory=list)
     props: list[WantedProp] = field(default_factory=list)
+    inserts: int = 0  # things from other rows, shown or hidden
     touched: int = 0  # how strongly the aesthetic shows here
 
     @property
@@ -127,6 +135,9 @@ class DraftRoom:
 
     def is_peopled(self) -> bool:
         return any(prop.symbol in OCCUPANTS for prop in self.props)
+
+    def is_camp(self) -> bool:
+        return any(encounter.peaceful for encounter in self.encounters)
 
     def is_quiet(self) -> bool:
         """Somewhere that people could sit down: no monster, trap or other company."""
@@ -195,6 +206,8 @@ class Draft:
     rises: bool = False  # it is a tower, and deeper levels are higher
     lair: int = 0
     prime: int | None = None
+    key_rooms: dict[str, int] = field(default_factory=dict)  # where each is, by its row's id
+    promised: dict[str, Item] = field(default_factory=dict)  # a scenario's rewards, by their names
     gates: list[Gate] = field(default_factory=list)
     names: dict[str, Text] = field(default_factory=dict)
     item_names: dict[str, Text] = field(default_factory=dict)
@@ -215,13 +228,18 @@ class Draft:
         return max(self.level)
 
     @property
+    def heart(self) -> tuple[int, ...]:
+        """The lair, and the prime room if there is one."""
+        return (self.lair, self.prime) if self.prime else (self.lair,)
+
+    @property
     def has_plans(self) -> bool:
         """Whether its maps are floor plans, and not charts or a ladder."""
         return not (self.ladder or any(level.chart for level in self.level.values()))
 
     def add_room(self, number: int, level: int) -> DraftRoom:
         """The first room of a level is taken for its arrival, until that is set to another."""
-        self.room[number] = DraftRoom(number, level)
+        self.room[number] = DraftRoom(number, level, rolled_for=number)
         self.level.setdefault(level, DraftLevel(arrival=number))
         return self.room[number]
 
@@ -275,6 +293,11 @@ class Draft:
             return steps.get(room.number, len(self.room)), room.number
 
         return sorted(self.on_level(level), key=remoteness, reverse=True)
+
+    def deepest_first(self) -> list[DraftRoom]:
+        """All rooms, from the last level up, and on each by their distance from the entrance."""
+        steps = self.distances()
+        return sorted(self.rooms, key=lambda it: (it.level, steps[it.number], it.number))[::-1]
 
     def heart_of(self, level: int) -> int:
         """The room that a level is built round: its prize, or else the farthest in."""

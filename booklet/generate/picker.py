@@ -8,6 +8,8 @@ from typing import TypeVar
 from booklet.content.catalogue import Table
 from booklet.content.library import Library
 from booklet.content.rows import Row
+from booklet.content.scenario_files import ScenarioRows
+from booklet.content.scenario_rows import Scenario
 from booklet.dice import Dice
 from booklet.errors import UserError
 from booklet.generate.decks import Decks
@@ -32,7 +34,8 @@ class Picker:
     dice: Dice  # its own stream, so that picking moves no other roll
     outdoors: bool = False
     theme: str = ""
-    scenario: str = ""
+    scenario: Scenario | None = None
+    scenario_rows: ScenarioRows = field(default_factory=ScenarioRows)
     truth: str = ""
     tone: Tone | None = None  # until the scenario is picked, any will do
     facts: frozenset[str] = frozenset()  # the kind, function and theme, and what rows established
@@ -48,13 +51,12 @@ class Picker:
 
     def suited(self, table: Table[R]) -> list[R]:
         """Every row that could be dealt here."""
-        return list(filter(self._suits(table), self.library.rows(table)))
+        rows = (*self.scenario_rows.of(table), *self.library.rows(table))
+        return list(filter(self._suits(table), rows))
 
     def is_in_play(self, row: Row) -> bool:
-        """Whether it belongs with this dungeon's scenario, truth and tone."""
-        if row.scenario and row.scenario != self.scenario:
-            return False
-        if row.truth and row.truth != self.truth:
+        """Whether it belongs with this dungeon's scenario and tone."""
+        if self.scenario and row.id in self.scenario.leaves_out:
             return False
         return not (row.tone and self.tone) or self.tone in row.tone
 
@@ -64,7 +66,10 @@ class Picker:
         fits: Callable[[R], bool] = any_row,
         prefer: Callable[[R], bool] | None = None,
     ) -> R | None:
-        """A row that suits this dungeon and `fits`, and one to `prefer` if a fresh one is left."""
+        """A row that suits this dungeon and `fits`, and one to `prefer` if a fresh one is left.
+
+        The scenario's rows come before stock ones, but not before a user's.
+        """
         suits = self._suits(table)
 
         def is_preferred(row: R) -> bool:
@@ -73,9 +78,9 @@ class Picker:
         def is_of_theme(row: R) -> bool:
             return self.theme in row.needs and is_preferred(row)
 
+        if not self.library.has_own(table) and (ours := self._unpicked_of_scenario(table, fits)):
+            return self.take(table, self.dice.stream(table.name, len(ours)).choice(ours))
         wishes: list[Callable[[R], bool]] = []
-        if self.scenario:
-            wishes.append(lambda row: bool(row.scenario))
         if self.dice.chance(THEME_FIRST_IN_6, 6):
             wishes.append(is_of_theme)
         if prefer:
@@ -138,6 +143,10 @@ class Picker:
         """How a saved room or feature names the row that it came from."""
         id = self.library.id_of(row)
         return id if row.scenario else f"{table.name}:{id}"
+
+    def _unpicked_of_scenario(self, table: Table[R], fits: Callable[[R], bool]) -> list[R]:
+        rows = [row for row in self.scenario_rows.of(table) if not self.has_picked(table, row)]
+        return [row for row in rows if row.suits(self.facts) and fits(row)]
 
     def _suits(self, table: Table[Row]) -> Callable[[Row], bool]:
         """Overland, a table that has rows for the outdoors deals no others."""

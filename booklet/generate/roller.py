@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from booklet import __version__
 from booklet.content.library import Library
 from booklet.content.own import open_library
+from booklet.content.scenario_rows import Scenario
 from booklet.dice import Dice
 from booklet.generate.context import Context
 from booklet.generate.decks import Decks
@@ -13,9 +14,9 @@ from booklet.generate.draft import Draft, DraftRoom
 from booklet.generate.floorplan.building import build
 from booklet.generate.methods.method import method_of
 from booklet.generate.picker import Picker
-from booklet.generate.story.causes import STOCK_TONE
+from booklet.generate.story.choosing import STOCK_TONE, Chosen, choose_scenario, within
 from booklet.generate.story.furnish import Furnished, furnish
-from booklet.inputs.kinds import Recipe
+from booklet.inputs.kinds import OUTDOOR_KINDS, Recipe
 from booklet.model.dungeon import FORMAT_VERSION, Dungeon, Link, Room
 from booklet.model.text import Text
 from booklet.systems.wording import Wording
@@ -61,14 +62,25 @@ class Roller:
         # A crowded room may have dropped the one feature that brought a curse or a disease.
         return dungeon.edited(lore=dungeon.lore_in_use).with_hoard().with_checksum()
 
+    def story_for(self, seed: str) -> tuple[Scenario | None, str]:
+        """The scenario and the truth that this seed would have, found without rolling the rest."""
+        picker, _pins = self._choose(seed, self._decks_for(seed))
+        return picker.scenario, picker.truth
+
+    def _choose(self, seed: str, decks: Decks) -> Chosen:
+        kind = self.recipe.kind
+        pins = dict(self.recipe.pins)
+        dice = Dice(seed, kind)
+        picker = Picker(decks, dice.stream("picks"), outdoors=kind in OUTDOOR_KINDS)
+        return within(choose_scenario(picker, kind, pins), picker, dice, pins)
+
     def _fill(
         self, seed: str, decks: Decks, layout: Draft | None = None
     ) -> tuple[Context, Furnished]:
         kind = self.recipe.kind
-        pins = dict(self.recipe.pins)
+        picker, pins = self._choose(seed, decks)
         dice = Dice(seed, kind)
         draft = layout or self._method.lay_out(self.library, dice.stream("layout"), pins)
-        picker = Picker(decks, dice.stream("picks"), draft.outdoors)
         stocked = self._method.stock(draft, picker, dice, pins)
         furnished = furnish(stocked.context, dice, kind, stocked.causes, stocked.roster)
         if member := _MEMBER.fullmatch(seed):
@@ -107,6 +119,7 @@ class Roller:
             options["title"] = title
         title, title_source = wording.plain_field(Text.of(title) if title else furnished.title)
         credits = [writer.plain_phrase(f"credit-{kind}"), writer.plain_phrase("credit-brokers")]
+        scenario = context.picker.scenario
         links = [] if draft.ladder else draft.links
         # The story itself keeps these two.
         names = {key: name for key, name in draft.names.items() if key not in ("site", "patron")}
@@ -116,7 +129,7 @@ class Roller:
             seed=seed,
             title=title,
             title_source=title_source,
-            scenario=context.picker.scenario or None,
+            scenario=scenario.id if scenario else None,
             truth=context.picker.truth,
             tone=context.picker.tone or STOCK_TONE,
             character_level=int(context.challenge.id),

@@ -14,10 +14,12 @@ KINDS: dict[str, tuple[str, ...]] = {
     "gauntlet": ("length", "die", "roll", "repeat", "function", "encounters"),
     "journey": ("size", "map", "coast", "hexes"),
 }
+OUTDOOR_KINDS = ("journey",)
 LEVELS = range(1, 9)  # of characters
 # What each pin may be.
 PINS: dict[str, range | tuple[str, ...]] = {
     "level": LEVELS,
+    "tone": ("grim", "classic", "wry"),
     "layout": range(1, 7),
     "function": ("tomb", "prison", "treasury", "reliquary"),
     "floors": range(2, 6),
@@ -67,7 +69,7 @@ class Recipe:
             raise UserError("A road has no --coast or --hexes. Leave them out, or use --map hex.")
 
     def _check_applies(self, option: str) -> None:
-        known = ("level", "theme", "tables", *KINDS[self.kind])
+        known = ("level", "scenario", "tone", "theme", "tables", *KINDS[self.kind])
         if option in known:
             return
         owners = kinds_with(option)

@@ -232,6 +232,7 @@ class Feature(Frozen):
     forced: Text = NO_TEXT  # what it takes to do it without what it needs
     grants: tuple[str, ...] = ()  # flags: the ids of threads, and of barriers that it removes
     note: Text = NO_TEXT  # for the referee only
+    ending: Text = NO_TEXT  # what comes of it all, if this step ends the adventure
     die: int = 0  # thrown in play to pick among `then`, whose actions are its faces
     then: tuple["Feature", ...] = ()
 

@@ -14,12 +14,22 @@ SIGNATURE = "signature"  # the signature monster's key in the bestiary
 GOAL = "goal"
 WEAKNESS = "weakness"
 GIFT = "gift"
+ENDINGS = "the ending"  # the `one_of` that all of a scenario's last steps share
 DISTANCE = "2d6*5"  # feet, at which wanderers are met
 
 
 class Rumour(Frozen):
     text: Text
     true: bool
+
+
+class Clock(Frozen):
+    """What happens, in order, while the party takes its time."""
+
+    name: Text
+    pace: Text  # how often it moves on, as "every 8 turns"
+    hastened: Text  # what else moves it on, as "a bell is struck"
+    steps: tuple[Text, ...] = Field(min_length=1)
 
 
 class Story(Frozen):
@@ -41,6 +51,9 @@ class Story(Frozen):
     pay: int  # silver
     ending: Text
     rumours: tuple[Rumour, ...]
+    premise: str = ""  # in a line that gives nothing away
+    evening: Text = NO_TEXT  # for the referee: how play is likely to go
+    clock: Clock | None = None
 
 
 class NamedRule(Frozen):
@@ -54,7 +67,7 @@ class Signature(Frozen):
     lair: int
     powers: tuple[NamedRule, ...]
     wants: Text
-    appeased: Text
+    appeased: Text  # empty if nothing will do it
     weakness: Text
     treasure: Item
     ending: Text
@@ -100,6 +113,10 @@ class Faction(Frozen):
     name: Text
     wants: Text
     room: int
+    hostile: bool = False
+    plan: Text = NO_TEXT
+    price: Text = NO_TEXT
+    thinks: Text = NO_TEXT  # of the others
 
 
 class Good(Frozen):

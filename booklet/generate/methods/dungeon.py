@@ -14,7 +14,7 @@ from booklet.generate.draft import Draft, DraftRoom
 from booklet.generate.methods import prime, rosters, stocking
 from booklet.generate.methods.method import Pins, Stocked, has_free_wall, pinned, vary_doors
 from booklet.generate.picker import Picker
-from booklet.generate.story import styles
+from booklet.generate.story import casting, scenario_rooms, styles
 from booklet.generate.story.causes import Causes, begin_story, may_be_a_tower
 
 SECTIONS = ("1a", "1b", "1c", "2a", "2b", "3a")
@@ -102,8 +102,7 @@ def lay_out(library: Library, dice: Dice, pins: Pins) -> Draft:
 
 
 def roll_stock(draft: Draft, library: Library, dice: Dice) -> list[DraftRoom]:
-    """Choose the prime room, and roll the d8 for the rest. Returns those that have monsters."""
-    draft.prime = draft.farthest_first(draft.depth)[0].number
+    """Roll the d8 for all but the prime room. Returns those that have monsters."""
     guarded = []
     for room in draft.rooms:
         if room.number == draft.prime:
@@ -125,7 +124,7 @@ def _choose_lair(draft: Draft, guarded: list[DraftRoom]) -> int:
 
 def _guards(context: Context, dice: Dice, causes: Causes, room: DraftRoom) -> CreatureRow:
     """Where squatters live, half of the top level's monsters are their sentries."""
-    if causes.aesthetic.peopled and room.level == 1:
+    if causes.aesthetic.peopled and room.level == 1 and not context.picker.scenario:
         squatters = causes.factions[0]
         if squatters.folk.hd == 1 and dice.chance(1, 2):
             return squatters.abroad
@@ -133,33 +132,64 @@ def _guards(context: Context, dice: Dice, causes: Causes, room: DraftRoom) -> Cr
 
 
 def _is_a_tower(context: Context, dice: Dice, causes: Causes) -> bool:
-    if named := styles.named_by(causes):
+    if named := styles.named_by(context, causes):
         return named == "tower"
     return may_be_a_tower(context.picker) and dice.chance(TOWERS_IN_8, 8)
 
 
+def _cast(context: Context, dice: Dice, guarded: list[DraftRoom]) -> list[DraftRoom]:
+    """Give the scenario its rooms. Returns those that have monsters, once results are traded."""
+    draft = context.draft
+    rolled = {room.number: (room.stock, room in guarded) for room in draft.rooms}
+    for room in draft.rooms:
+        room.result = room.stock
+        room.foes_hd = stocking.foes_hd(stocking.danger_of(room.level))
+    casting.cast(context, dice, casting.USUAL_SHARE, may_trade=True)
+    for room in draft.rooms:
+        room.stock = rolled[room.rolled_for][0]
+    return [room for room in draft.rooms if rolled[room.rolled_for][1]]
+
+
+def _stock_room(
+    context: Context, dice: Dice, causes: Causes, room: DraftRoom, is_guarded: bool
+) -> None:
+    if room.scenario_room:
+        scenario_rooms.build(context, dice, room, stocking.danger_of(room.level))
+        # Key rooms have their own people, and monster rooms their own monsters.
+        is_guarded &= room.scenario_room.holds == "treasure" and not room.encounters
+        is_guarded &= room.scenario_room.role in ("room", "evidence")
+    else:
+        stocking.give_purpose(context, dice, room, has_monsters=is_guarded)
+        if worth := context.picker.library.row(STOCKING, room.stock).worth:
+            stocking.place_treasure(context, dice, room, room.level * dice.roll(worth))
+        if room.stock == "trap":
+            stocking.place_trap(context, dice, room)
+    if is_guarded:
+        stocking.place_monsters(context, dice, room, _guards(context, dice, causes, room))
+
+
 def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
+    if picker.scenario:
+        casting.choose_heart(draft, picker, draft.deepest_first())
+    else:
+        draft.prime = draft.farthest_first(draft.depth)[0].number
     guarded = roll_stock(draft, picker.library, dice.stream("stock"))
-    draft.lair = _choose_lair(draft, guarded)
+    draft.lair = draft.lair or _choose_lair(draft, guarded)
     function = prime.pick_function(picker, pins)
     context, causes = begin_story(
         draft, picker, dice, kind="dungeon", function=function.id, pins=pins
     )
     draft.rises = _is_a_tower(context, dice.stream("tower"), causes)
+    guarded = _cast(context, dice.stream("casting"), guarded)
+    prime.promise_kept(context, dice.stream("prime"), causes, function, draft.depth)
 
     for room in draft.rooms:
         room_dice = dice.stream("room", room.number)
-        stocking.give_purpose(context, room_dice, room, has_monsters=room in guarded)
-        if room.number == draft.prime:
+        if room.number == draft.prime and not room.scenario_room:
+            stocking.give_purpose(context, room_dice, room)
             assert room.subject  # every prime room's row has a feature
             kept = causes.history.prime
             prime.keep_in(context, room_dice, room.subject, function, kept, room.level)
-            continue
-        if worth := picker.library.row(STOCKING, room.stock).worth:
-            stocking.place_treasure(context, room_dice, room, room.level * room_dice.roll(worth))
-        if room.stock == "trap":
-            stocking.place_trap(context, room_dice, room)
-        if room in guarded:
-            guards = _guards(context, room_dice, causes, room)
-            stocking.place_monsters(context, room_dice, room, guards)
+        else:
+            _stock_room(context, room_dice, causes, room, room in guarded)
     return Stocked(context, causes, rosters.roster_by_depth(context, dice.stream("roster"), causes))

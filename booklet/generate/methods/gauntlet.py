@@ -1,10 +1,11 @@
 """The gauntlet: a list of encounters, met in the order that a die and the Success Total give."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from booklet.content.catalogue import ENCOUNTER, GAUNTLET
 from booklet.content.library import Library
-from booklet.content.rows import EncounterRow
+from booklet.content.rows import EncounterRow, GroupRow
 from booklet.dice import Dice
 from booklet.errors import UserError
 from booklet.generate.context import Context
@@ -12,13 +13,14 @@ from booklet.generate.draft import Draft, DraftRoom
 from booklet.generate.methods import forces, prime, rosters, stocking
 from booklet.generate.methods.method import Pins, Stocked
 from booklet.generate.picker import Picker
-from booklet.generate.story import rooms, treasure
+from booklet.generate.story import casting, rooms, scenario_rooms, treasure
 from booklet.generate.story.causes import begin_story
 from booklet.model.chart import Ladder
 
 REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 USUAL_LENGTH = "1d5+7"
 MOST_ENCOUNTERS = 100
+ROOMS_WITH_NO_PRIME = 2  # the way in and the lair come first
 RISE_IN_WORTH = 3  # the last encounter's treasure is worth as much as one this many levels down
 
 
@@ -90,10 +92,44 @@ def _stock_name(room: DraftRoom, row: EncounterRow, lair: int) -> str:
     return "trap" if row.trap else "empty"
 
 
+def _cast(context: Context, dice: Dice, rows: Sequence[EncounterRow]) -> None:
+    for room, row in zip(context.draft.rooms, rows, strict=True):
+        room.stock = _stock_name(room, row, context.draft.lair)
+        room.result = "lair" if room.stock == "boss" else room.stock
+        if room.result == "empty" and row.treasure:
+            room.result = "treasure"
+        # A force's numbers are reckoned for monsters of its own HD.
+        hd = max((group.hd or 1 for group in row.meets), default=1)
+        room.foes_hd = range(max(hd - 1, 1), hd + 1)
+    casting.cast(context, dice)
+
+
+def _after_scenario_room(
+    context: Context, dice: Dice, room: DraftRoom, row: EncounterRow
+) -> EncounterRow:
+    """Build the scenario's room, and return what is left of the stage to add to it."""
+    written = room.scenario_room
+    assert written
+    meets = row.meets
+    if written.holds == "monster" and not written.is_key:
+        # Its own monsters, in the stage's numbers.
+        group = GroupRow(creature=written.meets[0].creature, force=meets[-1].force)
+        room.scenario_room = written.edited(meets=())
+        row = row.edited(doing=written.doing, wants=written.wants)
+        meets = (group,)
+    elif written.role in ("entrance", "camp") or written.meets:
+        meets = ()
+    room.is_overruled &= not meets
+    scenario_rooms.build(context, dice, room, danger=1)
+    has_enough = written.is_key or written.holds == "treasure"
+    return row.edited(meets=meets, trap=False, treasure=0 if has_enough else min(row.treasure, 1))
+
+
 def _stock_room(context: Context, dice: Dice, room: DraftRoom, row: EncounterRow) -> None:
     draft = context.draft
-    room.stock = _stock_name(room, row, draft.lair)
-    if row.look:
+    if room.scenario_room:
+        row = _after_scenario_room(context, dice, room, row)
+    elif row.look:
         room.as_written = True
         rooms.give_purpose(context, dice, room, ENCOUNTER, row)
     else:
@@ -113,6 +149,9 @@ def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
     own = picker.library.rows(ENCOUNTER)
     rows = own or _usual_pattern(picker.library, len(draft.room))
     draft.lair = max(draft.room)
+    if picker.scenario and len(draft.room) > ROOMS_WITH_NO_PRIME:
+        # The dice may skip any encounter but the last, so an ending is always there.
+        draft.prime = draft.lair - 1 if casting.ends_in(picker) == "lair" else None
     function = prime.pick_function(picker, pins)
     context, causes = begin_story(
         draft,
@@ -123,10 +162,12 @@ def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
         pins=pins,
         factions=0 if own else 1,
     )
+    _cast(context, dice.stream("casting"), rows)
+    prime.promise_kept(context, dice.stream("prime"), causes, function, RISE_IN_WORTH)
     for room, row in zip(draft.rooms, rows, strict=True):
         picker.take(ENCOUNTER if own else GAUNTLET, row)
         _stock_room(context, dice.stream("room", room.number), room, row)
-    if not own:
+    if not (own or picker.scenario):
         later_half = draft.rooms[len(rows) // 2 :]
         kept = causes.history.prime
         prime.keep_somewhere(context, dice.stream("prime"), later_half, function, kept, level=1)

@@ -11,7 +11,8 @@ from booklet.generate.context import Context
 from booklet.generate.draft import DraftFeature, DraftRoom
 from booklet.generate.methods.method import Pins
 from booklet.generate.picker import Picker
-from booklet.generate.story import crowding, lore, monsters, rooms, treasure
+from booklet.generate.story import crowding, lore, monsters, rooms, scenario_rooms, treasure
+from booklet.generate.story.causes import Causes
 from booklet.generate.writer import OMIT
 from booklet.model.contents import Encounter, Feature, Item
 from booklet.model.text import NO_TEXT, Text
@@ -32,12 +33,18 @@ def pick_function(picker: Picker, pins: Pins) -> Function:
     return picker.deal(FUNCTION)
 
 
-def roll_prime(dice: Dice, function: Function, level: int) -> RolledPrime:
-    twisted = dice.chance(TWISTS_IN_4, 4)
+def _worth(dice: Dice, function: Function, level: int) -> tuple[int, int]:
+    """The HD of whoever is there, and the treasure's worth in copper."""
     hd = dice.roll(function.hd or "0")
     copper = level * dice.roll(function.worth) * treasure.SILVER
     if function.worth_by_hd:
         copper *= hd
+    return hd, copper
+
+
+def roll_prime(dice: Dice, function: Function, level: int) -> RolledPrime:
+    twisted = dice.chance(TWISTS_IN_4, 4)
+    hd, copper = _worth(dice, function, level)
     if twisted:
         copper //= function.ruined_to
     return RolledPrime(twisted, hd, copper)
@@ -48,6 +55,15 @@ def prize_of(context: Context, prime: Prime, copper: int) -> Item:
     copper *= context.challenge.worth
     prize = Item(name=context.writer.words(prime.treasure), copper=copper, bulk=1)
     return context.draft.identify(prize, treasure.PRIZE)
+
+
+def promise_kept(
+    context: Context, dice: Dice, causes: Causes, function: Function, level: int
+) -> None:
+    """For a scenario, whose truths take the place of the twist. `level` multiplies the worth."""
+    if context.picker.scenario:
+        prize = prize_of(context, causes.history.prime, _worth(dice, function, level)[1])
+        scenario_rooms.promise(context, dice, causes, prize)
 
 
 def _with_power(context: Context, dice: Dice, prize: Item, prime: Prime, is_cursed: bool) -> Item:

@@ -70,8 +70,13 @@ def table_roster(context: Context, dice: Dice) -> Roster:
 
 
 def crypt_roster(context: Context, dice: Dice, causes: Causes) -> Roster:
-    """The crypt's own d6, but with a user's creatures first, or alone if they replace ours."""
+    """A scenario's own wanderers, or else the crypt's d6.
+
+    A user's creatures come first, or alone if they replace ours.
+    """
     library = context.picker.library
+    if context.picker.scenario and not library.has_own(CREATURE):
+        return roster_by_depth(context, dice, causes)
     if library.has_own(WANDERER) or not library.has_own(CREATURE):
         return table_roster(context, dice)
     if library.is_replaced(CREATURE):
@@ -120,9 +125,19 @@ def roster_of_natives(
     return Roster(roll_line, tuple(map(spare_table, natives)))
 
 
+def natives_of_scenario(context: Context, danger: int) -> list[CreatureRow]:
+    """Its creatures that may roam at that danger, unless the user has brought their own."""
+    if context.picker.library.has_own(CREATURE):
+        return []
+    ours = [row for row in context.picker.scenario_rows.of(CREATURE) if row.roams]
+    return [monsters.stronger(context, row) for row in ours if row.hd in stocking.foes_hd(danger)]
+
+
 def _natives_of(context: Context, dice: Dice, level: int) -> list[CreatureRow]:
     wanted = 3 if context.draft.depth < 3 else 2
     kinds: dict[CreatureRow, None] = {}
+    if ours := natives_of_scenario(context, stocking.danger_of(level)):
+        return ours
     for _ in range(TRIES_FOR_NATIVES):
         kinds[stocking.resident(context, dice, level)] = None
         if len(kinds) == wanted:

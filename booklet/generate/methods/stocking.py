@@ -19,6 +19,11 @@ def danger_of(level: int) -> int:
     return min(level, max(HIT_DICE))
 
 
+def foes_hd(danger: int) -> range:
+    """The HD of a scenario's monsters that may be met at that danger."""
+    return range(1, 2 * danger + 1)
+
+
 def _role_of(draft: Draft, room: DraftRoom) -> str:
     if room.number == draft.prime:
         return "prime"
@@ -80,6 +85,7 @@ def place_treasure(context: Context, dice: Dice, room: DraftRoom, silver: int) -
         return
     room.additions.append(writer.sentence(row.look))
     room.facts |= row.establishes
+    room.inserts += 1
     noun = writer.words(BOLD.findall(row.look)[0])
     feature = Feature(
         row=picker.source_of(TREASURE, row),

@@ -1,6 +1,6 @@
 """The aesthetic, which grows with depth: a rule for each level and a touch in many rooms."""
 
-from booklet.content.catalogue import DRESSING
+from booklet.content.catalogue import DRESSING, PLOT
 from booklet.content.rows import Dressing
 from booklet.dice import Dice
 from booklet.generate.challenge import harder
@@ -32,11 +32,14 @@ def _touch(context: Context, dice: Dice, room: DraftRoom, strength: int) -> None
     picker = context.picker
     nouns = [crowding.stem_of(each.noun.prose) for each in room.features if each.noun]
     has_space = crowding.word_count(room) < crowding.MOST_WORDS - WORDS_A_FEATURE
+    has_space = has_space and not room.inserts
 
     def fits(row: Dressing) -> bool:
         if row.strength not in (strength, 0) or not room.facts.isdisjoint(row.establishes):
             return False
-        if row.feature and (not has_space or crowding.mentions(room, row.feature.noun)):
+        if row.feature and (
+            room.inserts or not has_space or crowding.mentions(room, row.feature.noun)
+        ):
             return False
         if any(noun in row.look.lower() for noun in nouns) or crowding.echoes(room, row.look):
             return False
@@ -49,6 +52,7 @@ def _touch(context: Context, dice: Dice, room: DraftRoom, strength: int) -> None
     room.facts |= row.establishes
     room.touched = strength
     if row.feature:
+        room.inserts += 1
         added = rooms.add_feature(context.for_row(row), dice, room, row.feature)
         added.change(row=picker.source_of(DRESSING, row))
     if row.prop:
@@ -62,7 +66,8 @@ def _rooms_to_touch(context: Context, dice: Dice, level: int, strength: int) -> 
     def claim(room: DraftRoom) -> tuple[bool, int]:
         return room.number != context.draft.lair, crowding.word_count(room) + dice.d(LUCK)
 
-    ranked = sorted((room for room in here if not room.as_written), key=claim)
+    # A scenario's own rooms show it already.
+    ranked = sorted((it for it in here if not (it.as_written or it.scenario_room)), key=claim)
     return ranked[: max(1, round(len(here) * ROOMS_IN_SIX[strength] / 6))]
 
 
@@ -77,12 +82,15 @@ def spread(context: Context, dice: Dice, causes: Causes) -> list[Level]:
     """Touch the rooms, and return the levels. Their floor plans are drawn later."""
     draft, writer = context.draft, context.writer
     harm = context.for_row(causes.aesthetic).challenge.harm
+    stages = causes.aesthetic.stages
+    for plot in context.picker.scenario_rows.of(PLOT):
+        stages = plot.stages or stages
     levels: list[Level] = []
     for number, drafted in sorted(draft.level.items()):
         strength = strength_on(number, draft.depth)
         for room in _rooms_to_touch(context, dice, number, strength):
             _touch(context, dice, room, strength)
-        stage = causes.aesthetic.stages[strength - 1]
+        stage = stages[strength - 1]
         is_as_above = bool(levels) and levels[-1].strength == strength
         level = Level(
             number=number,

@@ -14,6 +14,7 @@ from booklet.model.offers import price_of_lots
 from booklet.model.story import Bounty, Good, Paper
 from booklet.model.text import Text
 
+LETTER = "letter"
 ROOMS_FOR_A_CURIOSITY = 10
 ROOMS_A_CURIOSITY = 12
 BOUNTIES = ("monster-head", "outlaw-head")
@@ -35,14 +36,11 @@ def _priced(context: Context, dice: Dice, kind: str, item: Item, units: int = 1)
     return item.edited(copper=silver * treasure.SILVER * context.challenge.worth)
 
 
-def _plant(context: Context, dice: Dice, kind: str, item: Item) -> DraftRoom:
-    """Hide an item that has an id, and find it a buyer if it has a price."""
-    room = crowding.best_hiding_room(dice, context.draft.rooms)
-    rooms.hide(context, room, item)
+def _find_buyer(context: Context, kind: str, item: Item) -> None:
+    """For an item that has an id, if it has a price."""
     if item.copper:
         buyer = buyer_for(context.picker, context.writer, context.picker.library.row(GOOD, kind))
         context.draft.goods.append(Good(kind=kind, buyer=buyer, item=item.id))
-    return room
 
 
 def _curiosity(context: Context, dice: Dice, kind: str) -> Item:
@@ -54,24 +52,47 @@ def _curiosity(context: Context, dice: Dice, kind: str) -> Item:
     return treasure.at_given_price(dice, item, row.price)
 
 
-def plant_goods(context: Context, dice: Dice, history: History) -> None:
-    """The builders' secret is always there; other curiosities come with size."""
+def secret_of(context: Context, dice: Dice, history: History) -> Item:
+    """The paper that tells the builders' secret."""
+    secret = Item(name=context.writer.words(history.secret), paper=LETTER)
+    return context.draft.identify(_priced(context, dice, "secret", secret), LETTER)
+
+
+def _room_with_secret(context: Context, dice: Dice, history: History) -> tuple[Item, DraftRoom]:
+    """A scenario has put it in one of its rooms already."""
     draft = context.draft
-    secret = Item(name=context.writer.words(history.secret), paper="letter")
-    secret = draft.identify(_priced(context, dice, "secret", secret), "letter")
-    room = _plant(context, dice, "secret", secret)
+    if secret := draft.promised.get(LETTER):
+        (room,) = [it for it in draft.rooms if any(secret in step.items for step in it.steps())]
+        return secret, room
+    secret = secret_of(context, dice, history)
+    room = crowding.best_hiding_room(dice, draft.rooms)
+    rooms.hide(context, room, secret)
+    return secret, room
+
+
+def plant_secret(context: Context, dice: Dice, history: History) -> None:
+    """It is in every dungeon, and is a handout too."""
+    secret, room = _room_with_secret(context, dice, history)
+    _find_buyer(context, "secret", secret)
     letter = Paper(
-        id="letter",
+        id=LETTER,
         kind="letter",
         room=room.number,
         title=treasure.reference_to(secret).capitalised(),
         text=context.writer.sentence(history.letter),
     )
-    draft.papers.append(letter)
+    context.draft.papers.append(letter)
 
+
+def plant_curiosities(context: Context, dice: Dice) -> None:
+    """Other things that brokers buy. They come with size, where a room can hide them."""
+    draft = context.draft
     count = 1 + (len(draft.room) - ROOMS_FOR_A_CURIOSITY) // ROOMS_A_CURIOSITY
     for kind in dice.shuffled([*_CURIOSITY_TABLES, "scroll"])[:count]:
-        _plant(context, dice, kind, draft.identify(_curiosity(context, dice, kind), kind))
+        if hosts := crowding.hosts(draft.rooms):
+            curiosity = draft.identify(_curiosity(context, dice, kind), kind)
+            rooms.hide(context, crowding.emptiest(dice, hosts), curiosity)
+            _find_buyer(context, kind, curiosity)
 
 
 def offer_for_work(context: Context, dice: Dice) -> None:

@@ -64,14 +64,15 @@ def has_place_for(room: DraftRoom, row: Insert) -> bool:
 def emptiest(dice: Dice, rooms: Iterable[DraftRoom], addition: Insert | str = "") -> DraftRoom:
     """The room that can best take an insert or a sentence. The worst objection counts first."""
 
-    def objections(room: DraftRoom) -> tuple[bool, bool, bool, int]:
+    def objections(room: DraftRoom) -> tuple[bool, int, bool, bool, int]:
         length = word_count(room) + WORDS_AN_ENCOUNTER * len(room.encounters) + dice.d(LUCK)
         if isinstance(addition, str):
-            return False, False, echoes(room, addition), length
+            return False, 0, False, echoes(room, addition), length
         puts_someone_in_danger = addition.prop in OCCUPANTS and not room.is_quiet()
         is_out_of_place = puts_someone_in_danger or not can_host(room, addition)
         has_one_already = mentions(room, addition.noun)
-        return is_out_of_place, has_one_already, echoes(room, addition.look), length
+        is_echo = echoes(room, addition.look)
+        return is_out_of_place, room.inserts, has_one_already, is_echo, length
 
     return min(rooms, key=objections)
 
@@ -80,8 +81,19 @@ def has_hiding_place(room: DraftRoom) -> bool:
     return any(each.hiding_place for each in room.contents)
 
 
+def without_inserts(rooms: Iterable[DraftRoom]) -> list[DraftRoom]:
+    """A room takes one insert at most, unless the dungeon could not be played without another."""
+    return [room for room in rooms if not room.inserts]
+
+
+def hosts(rooms: Iterable[DraftRoom]) -> list[DraftRoom]:
+    """Those that can take a hidden thing that the dungeon could do without."""
+    return [room for room in without_inserts(rooms) if has_hiding_place(room) or room.as_written]
+
+
 def best_hiding_room(dice: Dice, rooms: Sequence[DraftRoom]) -> DraftRoom:
     """One with a hiding place of its own, or else one where a search would find nothing else."""
+    rooms = without_inserts(rooms) or rooms
     furnished = [room for room in rooms if has_hiding_place(room) and word_count(room) < MOST_WORDS]
     unsearched = [room for room in rooms if all(feature.noun for feature in room.features)]
     return emptiest(dice, furnished or unsearched or rooms)

@@ -36,9 +36,13 @@ def _pay(context: Context, dice: Dice, hook: Hook) -> int:
 
 
 def set_errand(context: Context, dice: Dice) -> Errand:
-    """Deal a hook whose aim this dungeon can meet, and mark or place its goal."""
+    """The scenario's hook, or else one whose aim can be met, with its goal marked or placed."""
     draft = context.draft
-    can_be_met = {
+    if context.picker.scenario:
+        hook = context.picker.scenario_rows.only(HOOK)
+        (room,) = [it for it in draft.rooms if any(step.ending for step in it.steps())]
+        return _errand(context, dice, context.picker.take(HOOK, hook), room)
+    can_be_met: dict[str | None, bool] = {
         "monster": True,
         "prime": draft.prime is not None,
         "target": len(draft.room) >= ROOMS_FOR_A_TARGET and not draft.room[draft.lair].as_written,
@@ -54,6 +58,10 @@ def set_errand(context: Context, dice: Dice) -> Errand:
         room = _mark_prime(context)
     else:
         room = draft.room[draft.lair]
+    return _errand(context, dice, hook, room)
+
+
+def _errand(context: Context, dice: Dice, hook: Hook, room: DraftRoom) -> Errand:
     return Errand(
         hook=context.writer.sentence(hook.text),
         goal=context.writer.sentence(hook.goal),
@@ -79,9 +87,7 @@ def _place_target(context: Context, dice: Dice, target: Insert) -> DraftRoom:
     elif target.prop not in OCCUPANTS:  # a thing is best guarded, but a person would have left
         places = [room for room in places if room.encounters] or places
     room = crowding.emptiest(dice, places, target)
-    placed = rooms.insert(context, dice, room, target)
-    placed.grant(GOAL)
-    placed.add_note(context.writer.note("the-goal"))
+    rooms.insert(context, dice, room, target).grant(GOAL)
     return room
 
 
@@ -92,6 +98,5 @@ def _mark_prime(context: Context) -> DraftRoom:
     room = draft.room[draft.prime]
     assert room.subject
     (opening,) = room.subject.feature.then
-    opening = opening.granting(GOAL).with_note(context.writer.note("the-goal"))
-    room.subject.change(then=(opening,))
+    room.subject.change(then=(opening.granting(GOAL),))
     return room

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from booklet.content.catalogue import PRIZE, STEP
+from booklet.content.catalogue import PRIZE, ROOM, STEP
+from booklet.content.rows import CreatureRow, GroupRow
 from booklet.content.story_rows import FactionRow
 from booklet.dice import Dice
 from booklet.generate.context import Context
@@ -15,6 +16,7 @@ from booklet.model.story import Faction
 from booklet.model.text import FoeRef, ItemRef
 
 ROOMS_FOR_A_PRIZE = 8
+WORST_REACTION = 2
 PRIZE_WORTH = "2d6"  # silver
 
 
@@ -22,7 +24,7 @@ PRIZE_WORTH = "2d6"  # silver
 class Camp:
     row: FactionRow
     room: DraftRoom
-    spokesman: DraftFeature  # the feature through which the party talks to them
+    spokesman: DraftFeature | None  # the feature through which a prize is offered to them
     faction: Faction
 
 
@@ -35,9 +37,14 @@ def _at_home_in(context: Context, room: DraftRoom) -> Context:
 def speaking_of(context: Context, dice: Dice, row: FactionRow, camps: Sequence[Camp]) -> Context:
     """The context for a faction's text, in which `creature` and `creatures` are its folk."""
     for camp in camps:
-        if camp.row is row:
+        if camp.row is row and not row.scenario:
             return _at_home_in(context, camp.room)
-    return monsters.speaking_of(context, monsters.add_creature(context, dice, row.folk))
+    return monsters.speaking_of(context, monsters.add_creature(context, dice, _folk(context, row)))
+
+
+def _folk(context: Context, row: FactionRow) -> CreatureRow:
+    """Foes are a match for the characters. Villagers stay villagers."""
+    return monsters.stronger(context, row.folk) if row.hostile else row.folk
 
 
 def easiest_to_reach(draft: Draft, places: list[DraftRoom]) -> list[DraftRoom]:
@@ -64,22 +71,59 @@ def _camp_sites(draft: Draft, camps: Sequence[Camp]) -> list[DraftRoom]:
     return roomy or apart
 
 
+def _faction(context: Context, row: FactionRow, room: DraftRoom) -> Faction:
+    writer = context.writer
+    return Faction(
+        name=writer.words(row.name),
+        wants=writer.words(row.wants),
+        room=room.number,
+        hostile=row.hostile,
+        plan=writer.sentence(row.plan),
+        price=writer.sentence(row.price),
+        thinks=writer.sentence(row.thinks),
+    )
+
+
+def _move_in(context: Context, dice: Dice, row: FactionRow, room: DraftRoom) -> None:
+    folk = _folk(context, row)
+    key = monsters.add_creature(context, dice, folk)
+    number = row.number
+    if row.hostile:
+        number = monsters.at_level(context, GroupRow(hd=row.folk.hd, number=number), folk).number
+    words = context.writer.words
+    encounter = Encounter(
+        groups=(monsters.roll_group(context, dice, key, max(dice.roll(number), 1)),),
+        doing=words(row.at_home),
+        wants=words(row.wants),
+        peaceful=not row.hostile,
+        reaction=WORST_REACTION if row.hostile else None,
+    )
+    room.encounters.insert(0, encounter)
+
+
 def _pitch_camp(context: Context, dice: Dice, places: list[DraftRoom], row: FactionRow) -> Camp:
+    assert row.camp  # only a scenario's faction may lack one
     room = crowding.emptiest(dice, places, row.camp)
     context = _at_home_in(context, room)
-    words = context.writer.words
     spokesman = rooms.insert(context, dice, room, row.camp)
-    key = monsters.add_creature(context, dice, row.folk)
-    folk = monsters.roll_group(context, dice, key, max(dice.roll(row.number), 1))
-    faction = Faction(name=words(row.name), wants=words(row.wants), room=room.number)
-    room.encounters.append(
-        Encounter(groups=(folk,), doing=words(row.at_home), wants=faction.wants, peaceful=True)
-    )
-    return Camp(row, room, spokesman, faction)
+    _move_in(context, dice, row, room)
+    return Camp(row, room, spokesman, _faction(context, row, room))
+
+
+def _fill_written_camp(context: Context, dice: Dice, row: FactionRow) -> Camp:
+    """If the dungeon had no space for the camp itself, its folk are met as wanderers."""
+    (written,) = [room for room in context.picker.scenario_rows.of(ROOM) if room.faction == row.id]
+    room = context.draft.room[context.draft.key_rooms[written.id]]
+    context = speaking_of(context, dice, row, ())
+    if room.scenario_room is written:
+        _move_in(context, dice, row, room)
+    return Camp(row, room, None, _faction(context, row, room))
 
 
 def settle(context: Context, dice: Dice, factions: Sequence[FactionRow]) -> list[Camp]:
     """A camp for each faction that can find a room. One that cannot only wanders."""
+    if context.picker.scenario:
+        return [_fill_written_camp(context, dice, row) for row in factions]
     camps: list[Camp] = []
     for row in factions:
         if places := _camp_sites(context.draft, camps):
@@ -125,6 +169,7 @@ def _hide_prize(context: Context, dice: Dice, camps: list[Camp]) -> None:
         )
         row = context.picker.library.row(STEP, offer_id)
         offer = features.feature(bargaining, dice, row, camp.room.level)
+        assert camp.spokesman
         camp.spokesman.add_step(
             offer.edited(needs=flag, items=_payment(writer, offer.items, prize))
         )

@@ -11,6 +11,7 @@ from booklet.generate.context import Context
 from booklet.generate.story import lore, monsters, treasure
 from booklet.generate.writer import OMIT
 from booklet.model.contents import Effects, Feature, Item, Trap
+from booklet.model.story import ENDINGS, GIFT, GOAL
 from booklet.model.text import NO_TEXT, ItemRef, Text
 
 
@@ -56,8 +57,15 @@ def feature(context: Context, dice: Dice, row: Step, level: int) -> Feature:
     if row.item:
         item, found = _referred_to(context, treasure.item(context, dice, row.item), found)
         items.append(item)
-    if row.reward:
+    grants = [row.gives] if row.gives else []
+    if row.reward in context.draft.promised:
+        items.append(context.draft.promised[row.reward])
+    elif row.reward:
         items += treasure.reward(context, dice, row.reward, level)
+    if row.reward == GIFT:
+        grants.append(GIFT)
+    if row.ending:
+        grants.append(GOAL)
     # In brief, a failure's effects say enough.
     failure = writer.sentence(row.failure, OMIT if row.failure_effects else None)
     return Feature(
@@ -66,7 +74,7 @@ def feature(context: Context, dice: Dice, row: Step, level: int) -> Feature:
         stake=harder(writer.words(row.stake), context.challenge.harm),
         cost=row.cost,
         tool=row.tool,
-        one_of=writer.plain_words(row.one_of),
+        one_of=ENDINGS if row.ending else writer.plain_words(row.one_of),
         harmless=isinstance(row, FeatureRow) and row.harmless,
         found=harder(found, context.challenge.harm),
         check=row.check,
@@ -76,7 +84,10 @@ def feature(context: Context, dice: Dice, row: Step, level: int) -> Feature:
         failure_effects=effects(context, dice, row.failure_effects),
         items=tuple(items),
         encounter=monsters.encounter(context, dice, row.meets) if row.meets else None,
+        needs=row.requires,
+        grants=tuple(grants),
         note=writer.sentence(row.note),
+        ending=writer.sentence(row.ending),
         die=row.die,
         then=tuple(feature(context, dice, step, level) for step in row.then),
     )

@@ -14,6 +14,7 @@ from booklet.generate.story import (
     factions,
     overview,
     papers,
+    scenario_rooms,
     signature,
     stakes,
     styles,
@@ -64,15 +65,22 @@ def furnish(
 
     if draft.has_plans:
         styles.choose(context, dice.stream("style"), causes)
+    scenario_rooms.lodge_the_rest(context, dice.stream("lodgers"))
     ways.conceal_secret_ways(context, dice.stream("secret ways"))
-    ways.mark_stairs(draft)
+    ways.mark_stairs(context)
     monster = signature.settle(context, dice.stream("signature"), causes.body)
     camps = factions.settle(context, dice.stream("factions"), causes.factions)
     job = errand.set_errand(context, dice.stream("errand"))
-    signature.lay_threads(context, dice.stream("signature", "threads"), causes.body)
-    brokers.plant_goods(context, dice.stream("goods"), causes.history)
+    brokers.plant_secret(context, dice.stream("secret"), causes.history)
+    if context.picker.scenario:
+        scenario_rooms.tie_finds(context)
+    else:
+        signature.lay_threads(context, dice.stream("signature", "threads"), causes.body)
+        threads.weave(context, dice.stream("threads"), causes.history)
+    threads.add_locks(context, dice.stream("locks"))
+    signature.leave_signs(context, dice.stream("signs"), causes.body)
     papers.leave_papers(context, dice.stream("papers"), causes)
-    threads.weave(context, dice.stream("threads"), causes.history)
+    brokers.plant_curiosities(context, dice.stream("goods"))
     levels = aesthetic.spread(context, dice.stream("dressing"), causes)
     for room in draft.rooms:
         crowding.thin_out(room)
@@ -83,7 +91,7 @@ def furnish(
     brokers.offer_for_work(context, dice.stream("work"))
     return Furnished(
         title=overview.title(context, dice.stream("title"), causes),
-        story=overview.story(context, dice.stream("overview"), causes, camps, job),
+        story=overview.story(context, dice.stream("overview"), kind, causes, camps, job),
         signature=monster,
         factions=tuple(camp.faction for camp in camps),
         levels=levels,

@@ -83,13 +83,14 @@ def lock_a_door(context: Context, dice: Dice) -> None:
     open_before = _open_rooms(draft)
     must_stay_open = {it.rooms[0] for it in draft.threads if it.sort in ("key", "lever")}
     must_stay_open |= {room.number for room in draft.rooms if room.is_peopled()}
+    must_stay_open |= {room.number for room in draft.rooms if room.is_camp()}
     must_stay_open &= open_before
 
     for link in dice.shuffled(draft.links):
         is_plain_door = link.kind in ON_THE_LEVEL and not (link.secret or link.barriers)
         if not is_plain_door or link.source not in open_before:
             continue
-        places = _places_for_key(draft, link)
+        places = crowding.without_inserts(_places_for_key(draft, link))
         if not places or not {link.source, *must_stay_open} <= _open_rooms(draft, link):
             continue
         if dice.chance(KEYS_IN_5, 5):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from booklet.content import creatures
-from booklet.content.catalogue import BADASS, CREATURE
+from booklet.content.catalogue import BADASS, CREATURE, FACTION
 from booklet.content.rows import CreatureRow, GroupRow, Row, Stats
 from booklet.dice import Dice
 from booklet.generate import challenge
@@ -114,13 +114,28 @@ def one_of(context: Context, dice: Dice, row: CreatureRow) -> Group:
     return _group_of(context, dice, row, 1)
 
 
+def _of_scenario(context: Context, id: str) -> CreatureRow | None:
+    """One of the scenario's creatures, or else the folk of its faction of that id."""
+    rows = context.picker.scenario_rows
+    faction = rows.with_id(FACTION, id)
+    return rows.with_id(CREATURE, id) or (faction.abroad if faction else None)
+
+
+def as_written(context: Context, row: GroupRow) -> CreatureRow:
+    """The creature that a group names, for new characters."""
+    if ours := _of_scenario(context, row.creature):
+        return creatures.with_given_stats(ours, row)
+    return creatures.named_by(context.picker.library, row)
+
+
 def creature_for(context: Context, dice: Dice, row: GroupRow) -> CreatureRow:
     """The creature that a group names, or else a native of its HD, made fit for the level."""
     if not (row.creature or row.name):
         return native(context, dice, row.hd or 1)
     library = context.picker.library
-    creature = creatures.named_by(library, row)
-    context = context.for_row(creatures.known(library, row) or creature)
+    creature = as_written(context, row)
+    if not _of_scenario(context, row.creature):
+        context = context.for_row(creatures.known(library, row) or creature)
     if row.number.isdigit() and int(row.number) > 1:
         level = challenge.for_fixed_group(context.challenge, creature.hd)
         context = replace(context, challenge=level)
@@ -133,7 +148,7 @@ def stronger(context: Context, row: CreatureRow) -> CreatureRow:
         return row
     hd = min(row.hd + context.challenge.more_hd, MOST_HD)
     kin = [other for other in context.picker.library.rows(CREATURE) if other.kin == row.id]
-    if row.id and kin:
+    if row.id and kin and not row.scenario:
         return context.picker.take(CREATURE, min(kin, key=lambda other: abs(other.hd - hd)))
     return row.edited(hd=hd, attack=challenge.harder_attack(row, context.challenge))
 
@@ -145,7 +160,7 @@ def share_of(context: Context, rows: Sequence[GroupRow], kinds: Sequence[Creatur
     usual_hd = 0
     for row in rows:
         if row.creature or row.name:
-            usual_hd += creatures.named_by(context.picker.library, row).hd
+            usual_hd += as_written(context, row).hd
         else:
             usual_hd += row.hd or 1
     return challenge.share_of(context.challenge, usual_hd, sum(kind.hd for kind in kinds))
@@ -245,6 +260,21 @@ def _nearest_hd(context: Context, rows: Sequence[CreatureRow], hd: int) -> int:
     return min(choices, key=lambda other: (abs(other - hd), other), default=hd)
 
 
+def _native_of_scenario(context: Context, dice: Dice, hd: int) -> CreatureRow | None:
+    """The strongest that has no more HD, unless the user has brought creatures of their own."""
+    picker = context.picker
+    if picker.library.has_own(CREATURE):
+        return None
+    rows = [row for row in picker.scenario_rows.of(CREATURE) if row.roams]
+    rows += [row.abroad for row in picker.scenario_rows.of(FACTION) if row.hostile]
+    rows = [row for row in rows if row.hd <= hd]
+    if not rows:
+        return None
+    strongest = max(row.hd for row in rows)
+    row = dice.choice([row for row in rows if row.hd == strongest])
+    return stronger(context, row)
+
+
 def native(
     context: Context, dice: Dice, hd: int, themes: frozenset[str] = frozenset()
 ) -> CreatureRow:
@@ -252,6 +282,8 @@ def native(
 
     `hd` is for new characters, and more are added for those of a higher level.
     """
+    if ours := _native_of_scenario(context, dice, hd):
+        return ours
     picker = context.picker
     monster_words = context.draft.bestiary[SIGNATURE].name.prose.lower().split()
 

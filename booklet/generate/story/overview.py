@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from booklet.content.story_rows import Body, FactionRow, History
 from booklet.dice import Dice
 from booklet.generate.context import Context
-from booklet.generate.story import factions
+from booklet.generate.story import factions, plot
 from booklet.generate.story.causes import Causes
 from booklet.generate.story.errand import Errand
 from booklet.generate.story.factions import Camp
+from booklet.model.english import curl_quotes
 from booklet.model.story import Rumour, Story
 from booklet.model.text import Text
 
@@ -16,7 +17,9 @@ RUMOURS = 6
 
 
 def title(context: Context, dice: Dice, causes: Causes) -> Text:
-    """From the history or from the monster."""
+    """The scenario's name, or else one from the history or from the monster."""
+    if scenario := context.picker.scenario:
+        return Text.of(curl_quotes(scenario.name))
     titles = dice.choice([causes.history.titles, causes.body.titles])
     return context.writer.sentence(context.picker.decks.in_turn(titles))
 
@@ -55,13 +58,11 @@ def _who_is_here(context: Context, dice: Dice, causes: Causes, camps: Sequence[C
         sentences.append(writer.sentence(row.now))
         if all(camp.row is not row for camp in camps):
             sentences.append(writer.phrase("uncamped", thing=writer.slots["creatures"]))
-    if any(thread.sort == "rivalry" for thread in context.draft.threads):
-        sentences.append(context.writer.phrase("rivals"))
     return Text.run_on(sentences)
 
 
 def story(
-    context: Context, dice: Dice, causes: Causes, camps: Sequence[Camp], errand: Errand
+    context: Context, dice: Dice, kind: str, causes: Causes, camps: Sequence[Camp], errand: Errand
 ) -> Story:
     """Told last, when it is known where everyone is."""
     history = causes.history
@@ -86,4 +87,7 @@ def story(
         pay=errand.pay,
         ending=errand.ending,
         rumours=_rumours(context, dice, causes, camps),
+        premise=curl_quotes(context.picker.scenario.premise) if context.picker.scenario else "",
+        evening=plot.evening(context),
+        clock=plot.clock(context, kind),
     )

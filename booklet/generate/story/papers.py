@@ -38,7 +38,10 @@ def _leave_notebook(context: Context, dice: Dice, causes: Causes) -> None:
     """The explorer's map shows what they walked: rooms near the notebook, by plain doors."""
     draft, writer = context.draft, context.writer
     upper = [room for room in draft.rooms if room.level == 1 or room.level < draft.depth]
-    room = crowding.best_hiding_room(dice, [room for room in upper if room.number != draft.lair])
+    hosts = crowding.hosts(room for room in upper if room.number != draft.lair)
+    if not hosts:
+        return
+    room = crowding.emptiest(dice, hosts)
     notebook = Item(
         name=writer.phrase("explorer-kit"), use=writer.phrase("notebook-use"), paper="journal"
     )
@@ -65,10 +68,11 @@ def _leave_notebook(context: Context, dice: Dice, causes: Causes) -> None:
 def _leave_cipher(context: Context, dice: Dice, causes: Causes) -> None:
     """A tablet in one room, and the wheel that reads it in another."""
     draft, writer = context.draft, context.writer
-    tablet_room = crowding.best_hiding_room(dice, draft.rooms)
-    wheel_room = crowding.best_hiding_room(
-        dice, [it for it in draft.rooms if it is not tablet_room]
-    )
+    hosts = crowding.hosts(draft.rooms)
+    if len(hosts) < 2:
+        return
+    tablet_room = crowding.emptiest(dice, hosts)
+    wheel_room = crowding.emptiest(dice, [it for it in hosts if it is not tablet_room])
     motto = Text.of(causes.history.inscription.upper())
 
     wheel = draft.identify(Item(name=writer.phrase("cipher-key"), paper="cipher-key"), "cipher-key")
@@ -100,8 +104,8 @@ def _leave_cipher(context: Context, dice: Dice, causes: Causes) -> None:
 
 
 def leave_papers(context: Context, dice: Dice, causes: Causes) -> None:
-    """Those that the dungeon is big enough for. Its one certain letter is a broker's good."""
-    if len(context.draft.room) >= ROOMS_FOR_A_CIPHER:
-        _leave_cipher(context, dice, causes)
+    """Those that the dungeon is big enough for, and that a room can hide."""
     if len(context.draft.room) >= ROOMS_FOR_A_NOTEBOOK:
         _leave_notebook(context, dice, causes)
+    if len(context.draft.room) >= ROOMS_FOR_A_CIPHER:
+        _leave_cipher(context, dice, causes)

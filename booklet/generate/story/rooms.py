@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from booklet.content.catalogue import HIDING_PLACE, Table
-from booklet.content.rows import BOLD, FeatureRow, Insert, InsertRow, Purpose, Row
+from booklet.content.rows import BOLD, FeatureRow, Insert, InsertRow, Purpose, RoomRow, Row
 from booklet.dice import Dice
 from booklet.generate.context import Context
 from booklet.generate.draft import Draft, DraftFeature, DraftRoom, Spare, WantedProp
@@ -15,7 +15,7 @@ from booklet.model.base import Shape, Size
 from booklet.model.contents import Feature, Item
 from booklet.model.text import NO_TEXT, Text
 
-RoomRow = TypeVar("RoomRow", bound=Purpose)
+ARoom = TypeVar("ARoom", bound=Purpose)
 AnInsert = TypeVar("AnInsert", bound=InsertRow)
 
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z*{])")
@@ -60,13 +60,13 @@ def _things_in(draft: Draft) -> set[str]:
 
 
 def deal_room(
-    context: Context, room: DraftRoom, table: Table[RoomRow], fits: Callable[[RoomRow], bool]
-) -> RoomRow | None:
+    context: Context, room: DraftRoom, table: Table[ARoom], fits: Callable[[ARoom], bool]
+) -> ARoom | None:
     """Two tables may each have a Cairn Room or felt overshoes, but one dungeon should not."""
     taken = _things_in(context.draft)
     leads_on = context.draft.ways_into(room.number) > 1
 
-    def suits_its_place(row: RoomRow) -> bool:
+    def suits_its_place(row: ARoom) -> bool:
         return row.through in (None, leads_on) and fits(row)
 
     def is_novel(row: Purpose) -> bool:
@@ -103,7 +103,7 @@ def _look(context: Context, room: DraftRoom, template: str, brief: str) -> Text:
 
 
 def give_purpose(
-    context: Context, dice: Dice, room: DraftRoom, table: Table[Row], row: Purpose
+    context: Context, dice: Dice, room: DraftRoom, table: Table[Row], row: RoomRow
 ) -> None:
     """Make the room the one that `row` describes. Its first feature is its subject."""
     context = context.for_row(row)
@@ -135,7 +135,7 @@ def add_feature(context: Context, dice: Dice, room: DraftRoom, row: FeatureRow) 
     """For a feature that the room's look already shows."""
     added = DraftFeature(features.feature(context, dice, row, room.level))
     # A key must not hang on a throw of the dice, nor on what the party has or has chosen.
-    if not (row.check or row.cost or row.tool or row.one_of):
+    if not (row.check or row.cost or row.tool or row.one_of or row.requires):
         added.hiding_place = context.writer.later(row.hides)
     if row.prop:
         added.prop = WantedProp(row.prop, row.count, feet=row.feet)
@@ -148,6 +148,7 @@ def insert_in_view(context: Context, dice: Dice, room: DraftRoom, row: Insert) -
     """Add a feature, and its sentence to the look, even if that look is a user's own."""
     room.additions.append(context.writer.sentence(row.look))
     room.facts |= row.establishes
+    room.inserts += 1
     return add_feature(context, dice, room, row)
 
 
@@ -159,6 +160,7 @@ def _insert_out_of_sight(
     seen = context.writer.sentence(BOLD.sub(r"\1", row.look), row.noun)
     added = DraftFeature(feature.edited(noun=NO_TEXT, found=Text.joined(seen, feature.found)))
     room.contents.append(added)
+    room.inserts += 1
     return added
 
 
@@ -198,6 +200,7 @@ def hide(
     name = treasure.reference_to(item)
     found = holder.hiding_place(hidden=name).with_brief(name)
     holder.hiding_place = None
+    room.inserts += 1
 
     # The note on what is hidden stands next to it, ahead of any on the feature.
     older_note = holder.feature.note

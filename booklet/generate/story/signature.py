@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from booklet.content.catalogue import PLACE_POWER, TIMED_POWER, Table
-from booklet.content.story_rows import Body, Power
+from booklet.content.catalogue import PLACE_POWER, TIMED_POWER
+from booklet.content.story_rows import Body, OwnPower, Power
 from booklet.dice import Dice
 from booklet.generate.challenge import harder, harder_attack
 from booklet.generate.context import Context
@@ -54,15 +54,21 @@ def add_to_bestiary(context: Context, body: Body) -> None:
     )
 
 
-def _power(context: Context, table: Table[Power], body: Body) -> NamedRule:
+def _powers(context: Context, body: Body) -> tuple[NamedRule, ...]:
+    if body.powers:
+        return tuple(_power(context.for_row(body), power, body) for power in body.powers)
     picker = context.picker
     if not body.outdoors and not body.anywhere:
         # A user's underground monster may be the only one for a journey, and keeps its own powers.
         picker = replace(picker, outdoors=False)
-    row = picker.deal(table, lambda power: power.family == body.family)
+    rows = [picker.deal(table, lambda row: row.family == body.family) for table in POWER_TABLES]
+    return tuple(_power(context.for_row(row), row, body) for row in rows)
+
+
+def _power(context: Context, row: Power | OwnPower, body: Body) -> NamedRule:
     text = context.writer.sentence(row.text, row.brief, **PRONOUNS[body.pronoun])
-    blows = context.for_row(row).challenge.blows
-    return NamedRule(name=context.writer.words(row.name), text=harder(text, blows))
+    text = harder(text, context.challenge.blows)
+    return NamedRule(name=context.writer.words(row.name), text=text)
 
 
 def settle(context: Context, dice: Dice, body: Body) -> Signature:
@@ -78,7 +84,7 @@ def settle(context: Context, dice: Dice, body: Body) -> Signature:
     copper = usual_hd * dice.roll(WORTH_A_HIT_DIE) * treasure.SILVER * context.challenge.worth
     return Signature(
         lair=lair.number,
-        powers=tuple(_power(context, table, body) for table in POWER_TABLES),
+        powers=_powers(context, body),
         wants=writer.words(body.wants),
         appeased=writer.sentence(body.appeased),
         weakness=harder(writer.sentence(body.weakness), context.for_row(body).challenge.blows),
@@ -90,6 +96,7 @@ def settle(context: Context, dice: Dice, body: Body) -> Signature:
 def lay_threads(context: Context, dice: Dice, body: Body) -> None:
     """The weakness and the gift lie in rooms that can be reached without passing the lair."""
     draft, writer = context.draft, context.writer
+    assert body.clue and body.gift  # only a scenario's body may lack them
     before = [draft.room[number] for number in draft.short_of(draft.lair)]
 
     clue_room = crowding.emptiest(dice, before, body.clue)
@@ -105,14 +112,13 @@ def lay_threads(context: Context, dice: Dice, body: Body) -> None:
     rooms.hide(context, gift_room, gift, GIFT, writer.note("wanted-by-monster", draft.lair))
     draft.add_thread("want", treasure.reference_to(gift), [gift_room.number, draft.lair], id=GIFT)
 
-    _leave_signs(context, dice, body)
 
-
-def _leave_signs(context: Context, dice: Dice, body: Body) -> None:
+def leave_signs(context: Context, dice: Dice, body: Body) -> None:
     """The way to the lair is cut into equal stretches, and each has a sign, from far to near."""
     draft = context.draft
     on_the_way = [draft.room[number] for number in draft.route_to(draft.lair)[:-1]]
     way = [room for room in on_the_way if not room.as_written]
+    way = [room for room in way if room.number not in draft.key_rooms.values()] or way
     if not way or len(draft.room) < ROOMS_FOR_SIGNS:
         return
     count = min(len(body.signs), len(way), 1 + len(draft.room) // ROOMS_A_SIGN)

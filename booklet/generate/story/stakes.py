@@ -23,6 +23,6 @@ def _kept_open(step: Feature, is_obstacle: bool) -> Feature:
         return step
     is_sign_of_trap = bool(step.trap and step.noun)
     leads_on = any(each.grants or each.needs for each in step.steps())
-    if is_obstacle or is_sign_of_trap or leads_on:
+    if not step.ending and (is_obstacle or is_sign_of_trap or leads_on):
         step = step.edited(one_of="")
     return step.edited(then=tuple(_kept_open(then, is_obstacle) for then in step.then))

@@ -9,16 +9,17 @@ from booklet.model.base import Style
 AS_ABOVE_IN_4 = 3  # the other levels were dug by someone else, or have fared worse
 
 
-def named_by(causes: Causes) -> Style | None:
+def named_by(context: Context, causes: Causes) -> Style | None:
     """The scenario's style, or else the theme's."""
-    of_scenario = causes.scenario.style if causes.scenario else None
+    scenario = context.picker.scenario
+    of_scenario = scenario.style if scenario else None
     return of_scenario or causes.aesthetic.style
 
 
 def choose(context: Context, dice: Dice, causes: Causes) -> None:
     """A named style holds on every level. Only a method that can rise builds a tower."""
     draft, picker = context.draft, context.picker
-    fixed = named_by(causes)
+    fixed = named_by(context, causes)
     if draft.rises:
         fixed = "tower"
     elif fixed == "tower":

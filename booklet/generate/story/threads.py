@@ -77,28 +77,41 @@ def _add_thread(context: Context, dice: Dice) -> None:
     second.change(row=source, then=(payoff.edited(needs=flag), *other_steps))
 
 
+def _size(draft: Draft) -> int:
+    """A user's own rooms do not count."""
+    return sum(not room.as_written for room in draft.rooms)
+
+
+def add_locks(context: Context, dice: Dice) -> None:
+    """As many as the dungeon's size calls for."""
+    if not context.draft.has_plans:
+        return
+    # The die rounds up or down at random, so that the average follows the size smoothly.
+    rooms_to_lock = _size(context.draft) - ROOMS_WITH_NO_LOCK + dice.d(ROOMS_A_LOCK)
+    for _ in range(rooms_to_lock // ROOMS_A_LOCK):
+        locks.lock_a_door(context, dice)
+
+
 def weave(context: Context, dice: Dice, history: History) -> None:
-    """Add as many of each as the dungeon's size calls for. A user's own rooms do not count."""
+    """With no scenario: as many of each as the size calls for and the rooms can take."""
     draft = context.draft
-    size = sum(not room.as_written for room in draft.rooms)
+    size = _size(draft)
+
+    def free_rooms() -> list[DraftRoom]:
+        return crowding.without_inserts(rooms.ordinary(draft))
+
+    if size >= ROOMS_FOR_A_TALE:
+        _add_thread(context, dice)
 
     if size >= ROOMS_FOR_A_TRACE:
         for trace in dice.shuffled(history.trace)[: 1 + size // ROOMS_A_TRACE]:
             room = crowding.emptiest(dice, rooms.ordinary(draft), trace)
             rooms.insert(context, dice, room, trace)
 
-    quiet = [room for room in rooms.ordinary(draft) if room.is_quiet()]
+    quiet = [room for room in free_rooms() if room.is_quiet()]
     if size >= ROOMS_FOR_A_STRANGER and quiet:
-        add_stranger(
-            context, dice, crowding.emptiest(dice, factions.easiest_to_reach(draft, quiet))
-        )
+        room = crowding.emptiest(dice, factions.easiest_to_reach(draft, quiet))
+        add_stranger(context, dice, room)
 
-    if draft.has_plans:
-        # The die rounds up or down at random, so that the average follows the size smoothly.
-        for _ in range((size - ROOMS_WITH_NO_LOCK + dice.d(ROOMS_A_LOCK)) // ROOMS_A_LOCK):
-            locks.lock_a_door(context, dice)
-
-    if size >= ROOMS_FOR_A_TALE:
-        _add_thread(context, dice)
-    while len(draft.threads) * ROOMS_A_THREAD < size:
+    while len(draft.threads) * ROOMS_A_THREAD < size and len(free_rooms()) >= 2:
         _add_thread(context, dice)

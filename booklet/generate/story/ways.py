@@ -4,7 +4,7 @@ from booklet.content.catalogue import SECRET_WAY
 from booklet.content.rows import SecretWay
 from booklet.dice import Dice
 from booklet.generate.context import Context
-from booklet.generate.draft import Draft, DraftLink, WantedProp
+from booklet.generate.draft import DraftLink, WantedProp
 from booklet.generate.story import rooms
 from booklet.model.dungeon import ON_THE_LEVEL, Barrier
 
@@ -40,8 +40,12 @@ def conceal_secret_ways(context: Context, dice: Dice) -> None:
             _conceal(context, dice, link)
 
 
-def mark_stairs(draft: Draft) -> None:
-    """Ask for a symbol at each end of every stair, shaft and crawlway that has none yet."""
+def mark_stairs(context: Context) -> None:
+    """Ask for a symbol at each end of every stair, shaft and crawlway that has none yet.
+
+    A plain stair is there for anyone to see, so the look says so too.
+    """
+    draft = context.draft
     for link in draft.links:
         if link.kind in ON_THE_LEVEL or link.one_way:
             continue
@@ -57,3 +61,7 @@ def mark_stairs(draft: Draft) -> None:
                 to=there,
             )
             room.props.insert(0, prop)  # the first props are given the best places
+            phrase = context.writer.phrase(f"stairs-{prop.leads}")
+            is_said = room.as_written or phrase in room.additions
+            if link.kind == "stairs" and not (prop.secret or is_said):
+                room.additions.append(phrase)

@@ -4,7 +4,7 @@ A telling's first feature, the room's subject, is the thing that the code names.
 """
 
 from booklet.content.catalogue import CREATURE, GRAFFITI, ROOM_CODE, TELLING, TRAP, TRAP_KIND
-from booklet.content.method_rows import RoomCode
+from booklet.content.method_rows import Obstacle, RoomCode
 from booklet.content.rows import Telling
 from booklet.dice import Dice
 from booklet.generate.context import Context
@@ -13,7 +13,7 @@ from booklet.generate.methods import rosters, stocking
 from booklet.generate.methods.crypt import obstacles, sarcophagi, ways
 from booklet.generate.methods.method import Pins, Stocked
 from booklet.generate.picker import Picker
-from booklet.generate.story import features, monsters, rooms
+from booklet.generate.story import casting, features, monsters, rooms, scenario_rooms
 from booklet.generate.story.causes import begin_story
 from booklet.model.text import FoeRef
 
@@ -30,19 +30,62 @@ def roll_codes(dice: Dice, count: int) -> list[str]:
     return codes
 
 
-def _code_rooms(draft: Draft, picker: Picker, dice: Dice) -> dict[DraftRoom, RoomCode]:
-    """Also sets each room's stock. On the last floor, a code that leads down becomes another."""
-    codes = {}
+def _roll_rooms(draft: Draft, dice: Dice) -> dict[int, str]:
+    """The code that each room rolled, by its number."""
+    rolled: dict[int, str] = {}
     for floor in draft.level:
-        on_floor = draft.on_level(floor)
-        for room, id in zip(on_floor, roll_codes(dice, len(on_floor)), strict=True):
-            category = id.partition("-")[0]
-            room.stock = category if category in CATEGORIES else POINT_OF_INTEREST
-            code = picker.library.row(ROOM_CODE, id)
-            if code.at_bottom and floor == draft.depth:
-                code = picker.library.row(ROOM_CODE, code.at_bottom)
-            codes[room] = picker.take(ROOM_CODE, code)
+        numbers = [room.number for room in draft.on_level(floor)]
+        rolled.update(zip(numbers, roll_codes(dice, len(numbers)), strict=True))
+    return rolled
+
+
+def _category_of(id: str) -> str:
+    category = id.partition("-")[0]
+    return category if category in CATEGORIES else POINT_OF_INTEREST
+
+
+def _result_of(code: RoomCode) -> str:
+    """In a scenario's words. A code that makes any way but a plain stair is the method's own."""
+    if code.way:
+        is_plain_stair = code.way.kind == "stairs" and not code.obstacle
+        return "stairs" if is_plain_stair else ""
+    category = _category_of(code.id)
+    return "empty" if category in ("terrain", POINT_OF_INTEREST) else category
+
+
+def _cast(context: Context, dice: Dice, rolled: dict[int, str]) -> dict[DraftRoom, RoomCode]:
+    """Give the scenario its rooms, and every room its code and its stock."""
+    draft, picker = context.draft, context.picker
+    for room in draft.rooms:
+        room.result = _result_of(picker.library.row(ROOM_CODE, rolled[room.number]))
+        room.foes_hd = stocking.foes_hd(_danger(room))
+        if room.result == "stairs" and room.level == draft.depth:  # it has fallen in
+            room.result = ""
+    casting.cast(context, dice, casting.USUAL_SHARE, may_trade=True)
+    codes = {}
+    for room in draft.rooms:
+        code = picker.library.row(ROOM_CODE, rolled[room.rolled_for])
+        room.stock = _category_of(code.id)
+        if code.at_bottom and room.level == draft.depth:  # it cannot lead down
+            code = picker.library.row(ROOM_CODE, code.at_bottom)
+        codes[room] = picker.take(ROOM_CODE, code)
     return codes
+
+
+def _danger(room: DraftRoom) -> int:
+    """A crypt's monsters are worse than a dungeon's on the same floor."""
+    return stocking.danger_of(room.level + 1)
+
+
+def _apply_scenario_rule(context: Context, dice: Dice, room: DraftRoom, code: RoomCode) -> None:
+    """Its stair or its obstacle, which need the other rooms."""
+    row, subject = room.scenario_room, room.subject
+    assert row and subject
+    if row.holds == "obstacle":
+        obstacle = Obstacle(name=context.writer.plain(subject.feature.noun))
+        obstacles.block_a_door(context, dice, room, subject, obstacle)
+    elif room.result == "stairs" and code.way and not room.is_overruled:
+        ways.lead_down(context, dice, room, subject if row.holds == "stairs" else None, code.way)
 
 
 def _naming_foes(context: Context, room: DraftRoom) -> Context:
@@ -127,26 +170,44 @@ def _stock_with_own(context: Context, dice: Dice, room: DraftRoom, code: RoomCod
     return True
 
 
-def _choose_lair(draft: Draft) -> int:
+def _choose_lair(draft: Draft, rolled: dict[int, str]) -> int:
     """The deepest floor's farthest room that rolled no monster, and no trap if it can be helped."""
-    far = draft.farthest_first(draft.depth)
-    return min(far, key=lambda room: (room.stock == "monster", room.stock == "trap")).number
+
+    def objections(room: DraftRoom) -> tuple[bool, bool]:
+        category = _category_of(rolled[room.number])
+        return category == "monster", category == "trap"
+
+    return min(draft.farthest_first(draft.depth), key=objections).number
 
 
 def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
     """All rooms are told before any rule is applied, since a rule may put a key in another."""
-    codes = _code_rooms(draft, picker, dice.stream("codes"))
-    draft.lair = _choose_lair(draft)
+    rolled = _roll_rooms(draft, dice.stream("codes"))
+    if picker.scenario:
+        casting.choose_heart(draft, picker, draft.farthest_first(draft.depth))
+    else:
+        draft.lair = _choose_lair(draft, rolled)
     context, causes = begin_story(draft, picker, dice, kind="crypt", function="tomb", pins=pins)
+    codes = _cast(context, dice.stream("casting"), rolled)
+    founder_dice = dice.stream("founder")
+    finery = sarcophagi.finery_of(context, founder_dice, causes.history.prime)
+    if picker.scenario:
+        scenario_rooms.promise(context, founder_dice, causes, finery)
+
     tellings = {}
     for room, code in codes.items():
         room_dice = dice.stream("telling", room.number)
-        if not _stock_with_own(context, room_dice, room, code):
+        if room.scenario_room:
+            scenario_rooms.build(context, room_dice, room, _danger(room))
+        elif not _stock_with_own(context, room_dice, room, code):
             tellings[room] = _give_telling(_naming_foes(context, room), room_dice, room, code)
-    for room, telling in tellings.items():
+    for room, code in codes.items():
         room_dice = dice.stream("room", room.number)
-        _apply_rule(_naming_foes(context, room), room_dice, room, codes[room], telling)
+        if room.scenario_room:
+            _apply_scenario_rule(context, room_dice, room, code)
+        elif room in tellings:
+            _apply_rule(_naming_foes(context, room), room_dice, room, code, tellings[room])
     ways.add_missing_stairs(draft)
-    lair = draft.room[draft.lair]
-    sarcophagi.lay_founder(context, dice.stream("founder"), lair, causes.history.prime)
+    if not picker.scenario:
+        sarcophagi.lay_founder(context, founder_dice, causes.history.prime, finery)
     return Stocked(context, causes, rosters.crypt_roster(context, dice.stream("roster"), causes))

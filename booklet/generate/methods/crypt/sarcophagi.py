@@ -160,13 +160,18 @@ def fill(
     sarcophagus.change(found=Text.joined(*outside), then=(opening,))
 
 
-def lay_founder(context: Context, dice: Dice, room: DraftRoom, kept: Prime) -> None:
-    """A crypt is somebody's tomb, whatever the dice made of its rooms."""
+def finery_of(context: Context, dice: Dice, kept: Prime) -> Item:
+    """What was buried with the one whose tomb it is."""
+    copper = context.draft.depth * dice.roll(treasure.ORDINARY_WORTH) * treasure.SILVER
+    return prime.prize_of(context, kept, copper)
+
+
+def lay_founder(context: Context, dice: Dice, kept: Prime, finery: Item) -> None:
+    """A crypt is somebody's tomb, even with no scenario to give them a room. It is in the lair."""
     writer = context.writer
+    room = context.draft.room[context.draft.lair]
     row = rooms.deal_insert(context.picker, room, FOUNDERS_TOMB)
     tomb = rooms.insert(context, dice, room, row, FOUNDERS_TOMB)
-    copper = room.level * dice.roll(treasure.ORDINARY_WORTH) * treasure.SILVER
-    finery = prime.prize_of(context, kept, copper)
     sleeper = writer.words("{{ prime }}")
     opening = Feature(
         action=writer.phrase("founder-open", thing=sleeper),

@@ -12,8 +12,8 @@ from booklet.model.text import Text
 
 
 def _landing(draft: Draft, dice: Dice, room: DraftRoom, floor: int) -> int:
-    """Not the lair, which should be come upon with warning, nor a room that already leads here."""
-    places = [other.number for other in draft.on_level(floor) if other.number != draft.lair]
+    """Not the heart, which should be come upon with warning, nor a room that leads here."""
+    places = [it.number for it in draft.on_level(floor) if it.number not in draft.heart]
     joined = {link.source for link in draft.links if link.target == room.number}
     return dice.choice([number for number in places if number not in joined] or places)
 
@@ -27,31 +27,29 @@ def lead(
         return None
     if way.up:
         return _lead_up(context, dice, room, subject, way)
-    return _lead_down(context, dice, room, subject, way)
+    return lead_down(context, dice, room, subject, way)
 
 
-def _lead_down(
-    context: Context, dice: Dice, room: DraftRoom, subject: DraftFeature, way: CodedWay
+def lead_down(
+    context: Context, dice: Dice, room: DraftRoom, subject: DraftFeature | None, way: CodedWay
 ) -> DraftLink | None:
+    """With no `subject`, it is a plain stair in a room that is about something else."""
     draft, writer = context.draft, context.writer
     floors = dice.roll(way.floors)
     if dice.chance(way.farther_in_4, 4):
         floors += 1
     floor = min(room.level + floors, draft.depth)
 
-    if (
-        floor == room.level
-    ):  # there is nothing below: a pit is only a hole, and stairs have collapsed
-        if not way.one_way:
+    if floor == room.level:  # nothing is below: a pit is only a hole, and stairs have collapsed
+        if subject and not way.one_way:
             room.subject_prop("stairs").lead("down", None)
             subject.change(found=Text.joined(subject.feature.found, writer.phrase("collapsed")))
         return None
-    if way.one_way:
-        target = _landing(draft, dice, room, floor)
-    else:
-        target = draft.level[floor].arrival
+    target = _landing(draft, dice, room, floor) if way.one_way else draft.level[floor].arrival
+    if subject:
+        room.subject_prop("pit" if way.one_way else "stairs").lead("down", target)
+    if subject and not way.one_way:
         subject.add_note(writer.note("leads-down", target))
-    room.subject_prop("pit" if way.one_way else "stairs").lead("down", target)
     link = draft.join(room.number, target, way.kind)
     link.one_way = way.one_way
     return link
@@ -88,7 +86,7 @@ def _lead_up(
 def _teleport(context: Context, dice: Dice, room: DraftRoom, subject: DraftFeature) -> None:
     """A rune circle has a usual destination and a stray one. Neither is next door, if possible."""
     draft, library = context.draft, context.picker.library
-    others = [number for number in draft.room if number not in (room.number, draft.lair)]
+    others = [number for number in draft.room if number not in (room.number, *draft.heart)]
     next_door = {link.other(room.number) for link in draft.doors(room.number)}
     usual, stray = sorted(dice.shuffled(others), key=lambda number: number in next_door)[:2]
 

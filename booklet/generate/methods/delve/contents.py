@@ -11,13 +11,25 @@ from booklet.generate.methods import prime, rosters, stocking
 from booklet.generate.methods.delve import mystery
 from booklet.generate.methods.method import Pins, Stocked
 from booklet.generate.picker import Picker
-from booklet.generate.story import monsters, rooms, threads, treasure
+from booklet.generate.story import casting, monsters, rooms, scenario_rooms, threads, treasure
 from booklet.generate.story.causes import begin_story
 from booklet.generate.writer import Writer
 from booklet.model.text import Text
 
 DANGER_MARK = "triangle"
 PLAIN_PICTURE = "doorway"
+# What each landmark is, in a scenario's words. Hazards are the method's own.
+RESULTS = {
+    "sight": "empty",
+    "dead-end": "empty",
+    "shortcut": "empty",
+    "connector": "empty",
+    "cipher": "empty",
+    "trap": "trap",
+    "encounter": "monster",
+    "treasure": "treasure",
+    "npc": "people",
+}
 
 
 def _danger_as_level(size: DelveSize) -> int:
@@ -57,6 +69,8 @@ def _stock_landmark(
 ) -> None:
     draft = context.draft
     is_leaf = len(draft.doors(room.number)) == 1 and room.number != draft.entrance
+    if (written := room.scenario_room) and (written.is_key or room.result != "empty"):
+        return  # it has all that the dice gave it
     match room.stock:
         case "encounter" if room.number != draft.lair:
             creature = dice.choice(natives)
@@ -80,6 +94,8 @@ def _pick_natives(
     context: Context, dice: Dice, themes: list[str], size: DelveSize, is_built: bool
 ) -> list[CreatureRow]:
     """One for each theme, mostly weak, and in a built place one more of middling strength."""
+    if ours := rosters.natives_of_scenario(context, _danger_as_level(size) + 1):
+        return ours
     hd_in_turn = (1, 2, 1, 3 + size.danger // 2, 3)
     natives = []
     for theme, hd in zip(sorted(themes), hd_in_turn, strict=False):
@@ -89,32 +105,41 @@ def _pick_natives(
     return natives
 
 
-def _describe_themes(writer: Writer, themes: list[Named], size: DelveSize) -> Text:
+def _describe_themes(writer: Writer, themes: list[Named]) -> Text:
     described = [
         writer.phrase("theme", thing=theme.name, text=writer.sentence(theme.text))
         for theme in themes
     ]
-    return writer.phrase("rank", thing=size.rank, text=Text.run_on(described))
+    return Text.run_on(described)
+
+
+def _pick_themes(picker: Picker, count: int) -> list[Named]:
+    """Those that the scenario names, unless the user has brought some."""
+    if picker.scenario and not picker.library.has_own(DELVE_THEME):
+        named = picker.scenario.delve_themes[:count]
+        return [picker.take(DELVE_THEME, picker.library.row(DELVE_THEME, id)) for id in named]
+    return [picker.deal(DELVE_THEME) for _ in range(count)]
 
 
 def _stock_part(
     context: Context, dice: Dice, level: int, size: DelveSize, is_built: bool
 ) -> list[CreatureRow]:
     """Returns the part's natives, who follow its themes."""
-    themes = [context.picker.deal(DELVE_THEME) for _ in range(size.themes if is_built else 0)]
-    theme_ids = list({theme.id for theme in themes}) or ["cave"]
+    themes = _pick_themes(context.picker, size.themes if is_built else 0)
+    theme_ids = sorted({theme.id for theme in themes}) or ["cave"]
     context = context.knowing(*theme_ids)
     natives = _pick_natives(context, dice.stream("natives", level), theme_ids, size, is_built)
     landmarks = context.draft.on_level(level)
     for room in landmarks:
         room_dice = dice.stream("room", room.number)
-        _give_setting(context, room_dice, room, is_built)
+        if room.scenario_room:
+            scenario_rooms.build(context, room_dice, room, _danger_as_level(size))
+        else:
+            _give_setting(context, room_dice, room, is_built)
         context.draft.mark_on_chart(room, picture=room.picture or PLAIN_PICTURE)
         _stock_landmark(context, room_dice, room, natives, size)
-    if is_built:
-        part = context.draft.level[level]
-        part.mystery = mystery.pose(context, dice.stream("mystery", level), landmarks, size.boxes)
-        part.themes = _describe_themes(context.writer, themes, size)
+    if themes:
+        context.draft.level[level].themes = _describe_themes(context.writer, themes)
     return natives
 
 
@@ -144,21 +169,28 @@ def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
         pins=pins,
         factions=None if is_built else 0,
     )
-    lair = _choose_lair(draft)
-    draft.lair = lair.number
-    draft.mark_on_chart(lair, mark=DANGER_MARK)
+    sizes = {n: picker.library.row(DELVE_SIZE, part.size) for n, part in draft.level.items()}
+    danger = {level: _danger_as_level(size) for level, size in sizes.items()}
+    if picker.scenario:
+        casting.choose_heart(draft, picker, draft.deepest_first())
+    else:
+        draft.lair = _choose_lair(draft).number
+    for room in draft.rooms:
+        room.result = RESULTS.get(room.stock, "")
+        room.foes_hd = stocking.foes_hd(danger[room.level] + 1)
+    casting.cast(context, dice.stream("casting"))
+    prime_dice = dice.stream("prime")
+    prime.promise_kept(context, prime_dice, causes, function, danger[draft.depth])
+    draft.mark_on_chart(draft.room[draft.lair], mark=DANGER_MARK)
 
-    natives = {}
-    danger = {}
-    for level, part in draft.level.items():
-        size = picker.library.row(DELVE_SIZE, part.size)
-        natives[level] = _stock_part(context, dice, level, size, is_built)
-        danger[level] = _danger_as_level(size)
-    far = _farthest_third(draft)
-    kept = causes.history.prime
-    prime.keep_somewhere(context, dice.stream("prime"), far, function, kept, danger[draft.depth])
+    natives = {n: _stock_part(context, dice, n, size, is_built) for n, size in sizes.items()}
+    if not picker.scenario:
+        far = _farthest_third(draft)
+        kept = causes.history.prime
+        prime.keep_somewhere(context, prime_dice, far, function, kept, danger[draft.depth])
 
     if is_built:
+        mystery.pose_all(context, dice.stream("mystery"), sizes)
         context = context.knowing("mystery")
     roster = rosters.roster_of_natives(context, dice.stream("roster"), causes, natives, danger)
     return Stocked(context, causes, roster)

@@ -1,8 +1,10 @@
 """A mystery with a real answer, and true clues to it wherever a cipher was rolled."""
 
+from collections.abc import Mapping
 from itertools import cycle
 
 from booklet.content.catalogue import MYSTERY
+from booklet.content.method_rows import DelveSize
 from booklet.dice import Dice
 from booklet.generate.context import Context
 from booklet.generate.draft import DraftRoom
@@ -16,7 +18,7 @@ FORMS = 8  # a cipher's form is a d8
 SPARE_CLUES = 3
 
 
-def pose(context: Context, dice: Dice, landmarks: list[DraftRoom], boxes: int) -> Mystery:
+def _pose(context: Context, dice: Dice, landmarks: list[DraftRoom], boxes: int) -> Mystery:
     """Each clue fills `boxes`. More are added until the track can be filled far enough."""
     writer = context.writer
     row = context.picker.deal(MYSTERY)
@@ -27,6 +29,7 @@ def pose(context: Context, dice: Dice, landmarks: list[DraftRoom], boxes: int) -
     ciphers = [room for room in landmarks if room.stock == "cipher"]
     while len(ciphers) * boxes < ENOUGH_BOXES:
         without = [room for room in landmarks if room not in ciphers]
+        without = crowding.without_inserts(without) or without
         ciphers.append(crowding.emptiest(dice, without or landmarks))
     for room, clue in zip(ciphers, cycle(to_place), strict=False):
         code = f"cipher-{dice.d(FORMS)}"
@@ -40,3 +43,16 @@ def pose(context: Context, dice: Dice, landmarks: list[DraftRoom], boxes: int) -
         boxes=boxes,
         spare_clues=tuple(spare),
     )
+
+
+def pose_all(context: Context, dice: Dice, sizes: Mapping[int, DelveSize]) -> None:
+    """A scenario's one mystery runs through all the parts. Otherwise each part has its own."""
+    draft = context.draft
+    if context.picker.scenario:
+        first = min(sizes)
+        boxes = sizes[first].boxes if len(sizes) == 1 else 1
+        draft.level[first].mystery = _pose(context, dice, draft.rooms, boxes)
+        return
+    for level, size in sizes.items():
+        landmarks = draft.on_level(level)
+        draft.level[level].mystery = _pose(context, dice.stream(level), landmarks, size.boxes)

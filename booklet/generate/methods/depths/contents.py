@@ -7,12 +7,26 @@ from booklet.generate.draft import Draft, DraftLink, DraftRoom
 from booklet.generate.methods import prime, rosters, stocking
 from booklet.generate.methods.method import Pins, Stocked
 from booklet.generate.picker import Picker
-from booklet.generate.story import locks, monsters, rooms, treasure
+from booklet.generate.story import casting, locks, monsters, rooms, scenario_rooms, treasure
 from booklet.generate.story.causes import begin_story
 from booklet.model.dungeon import Gate
 
 LANDMARKS = ("temple", "incursion", "descent", "gate")
 ENEMIES = ("minor-enemy", "great-enemy")
+# What each row holds, in a scenario's words. Seals and gates are the method's own.
+RESULTS = {
+    "": "empty",
+    "sight": "empty",
+    "temple": "empty",
+    "incursion": "empty",
+    "secret": "empty",
+    "minor-enemy": "monster",
+    "great-enemy": "monster",
+    "trap": "trap",
+    "descent": "stairs",
+    "evil": "lair",
+    "treasure": "treasure",
+}
 COUNTER_A_DANGER = 4  # a counter this high makes a room as bad as one a level down
 PUZZLES_IN_3 = 1  # of the rooms that roll a trap
 TOOL_WORTH = 2  # silver
@@ -72,7 +86,7 @@ def _is_a_puzzle(room: DraftRoom) -> bool:
 
 def _stock_room(context: Context, dice: Dice, room: DraftRoom) -> None:
     draft = context.draft
-    danger = stocking.danger_of(room.level + room.counter // COUNTER_A_DANGER)
+    danger = _danger(room)
     match room.holds:
         case "minor-enemy":
             enemy = monsters.native(context, dice, min(danger, 2))
@@ -96,17 +110,55 @@ def _stock_room(context: Context, dice: Dice, room: DraftRoom) -> None:
             _seal(context, dice, room, room.way_on)
 
 
+def _danger(room: DraftRoom) -> int:
+    return stocking.danger_of(room.level + room.counter // COUNTER_A_DANGER)
+
+
+def _cast(context: Context, dice: Dice) -> None:
+    """The layout has grown from the results, so none can be traded."""
+    for room in context.draft.rooms:
+        room.result = RESULTS.get(room.holds, "")
+        least_hd = _danger(room) + 1 if room.holds == "great-enemy" else 1
+        room.foes_hd = range(least_hd, least_hd + _danger(room) + 1)
+    casting.cast(context, dice)
+
+
+def _add_to_scenario_room(context: Context, dice: Dice, room: DraftRoom) -> None:
+    """What the method has for the room beyond what a scenario writes."""
+    row = room.scenario_room
+    assert row and room.subject
+    if room.is_overruled:
+        return
+    if room.holds == "secret" and not row.is_key:
+        _hide_useful_item(context, dice, room, _danger(room))
+    if row.holds == "stairs":
+        _stock_room(context, dice, room)
+
+
 def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
     """Every room has its setting before any is stocked, since a seal puts its key in another."""
-    _choose_hoard_and_lair(draft)
+    if picker.scenario:
+        far = sorted(draft.deepest_first(), key=lambda room: room.way_on is not None)
+        casting.choose_heart(draft, picker, far)
+    else:
+        _choose_hoard_and_lair(draft)
     function = prime.pick_function(picker, pins)
     context, causes = begin_story(
         draft, picker, dice, kind="depths", function=function.id, pins=pins
     )
+    _cast(context, dice.stream("casting"))
+    prime.promise_kept(context, dice.stream("prime"), causes, function, draft.depth + HOARD_LEVELS)
     for room in draft.rooms:
-        _give_setting(context, dice.stream("setting", room.number), room)
+        room_dice = dice.stream("setting", room.number)
+        if room.scenario_room:
+            scenario_rooms.build(context, room_dice, room, _danger(room))
+        else:
+            _give_setting(context, room_dice, room)
     for room in draft.rooms:
         room_dice = dice.stream("room", room.number)
+        if room.scenario_room:
+            _add_to_scenario_room(context, room_dice, room)
+            continue
         if room.number == draft.prime:
             assert room.subject  # every prime room's row has a feature
             kept = causes.history.prime

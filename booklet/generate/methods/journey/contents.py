@@ -1,15 +1,18 @@
 """Stocking a journey: a landmark for each place, and monsters where its row allows them."""
 
+from booklet.content.catalogue import FUNCTION
+from booklet.content.rows import RoomRow
 from booklet.dice import Dice
 from booklet.generate.context import Context
 from booklet.generate.draft import Draft, DraftRoom
-from booklet.generate.methods import rosters, stocking
+from booklet.generate.methods import prime, rosters, stocking
 from booklet.generate.methods.method import Pins, Stocked
 from booklet.generate.picker import Picker
-from booklet.generate.story import monsters, treasure
+from booklet.generate.story import casting, monsters, scenario_rooms, treasure
 from booklet.generate.story.causes import begin_story
 
-SETTLED = ("town", "city", "farmland", "waystation")
+TOWNS = ("town", "city")
+SETTLED = (*TOWNS, "farmland", "waystation")
 PLAIN_ICON = "land-meadow"
 PLACES_FOR_THE_LAIR = 4  # it is in one of the farthest few
 # The counter stands for depth: so many points of it count as a level.
@@ -22,12 +25,16 @@ def _stock_place(context: Context, dice: Dice, room: DraftRoom) -> tuple[str, st
     """Returns the place's sort of country, and its own picture if it has one."""
     row = room.counter_row
     assert row
-    landmark = stocking.give_landmark(
-        context, dice, room, "gentle" if row.holds == "sight" else row.holds
-    )
-    if row.hd and dice.chance(row.monsters_in_6, 6):
+    danger = 1 + room.counter // COUNTER_A_DANGER
+    landmark: RoomRow
+    if room.scenario_room:
+        landmark = room.scenario_room
+        scenario_rooms.build(context, dice, room, danger)
+    else:
+        landmark = stocking.give_landmark(context, dice, room, room.result)
+    is_taken = room.encounters or room.number in context.draft.key_rooms.values()
+    if row.hd and dice.chance(row.monsters_in_6, 6) and not is_taken:
         creature = monsters.native(context, dice, dice.roll(row.hd))
-        danger = 1 + room.counter // COUNTER_A_DANGER
         stocking.place_monsters(context, dice, room, creature, danger)
         silver = (1 + room.counter // COUNTER_A_WORTH) * dice.roll(treasure.ORDINARY_WORTH)
         stocking.place_treasure(context, dice, room, silver)
@@ -39,11 +46,20 @@ def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
     context, causes = begin_story(
         draft, picker, dice, kind="journey", function="country", pins=pins
     )
+    if picker.scenario:
+        far = sorted(draft.farthest_first(1), key=lambda room: room.holds in TOWNS)
+        casting.choose_heart(draft, picker, far)
+    for room in draft.rooms:
+        room.result = "gentle" if room.holds == "sight" else room.holds
+    casting.cast(context, dice.stream("casting"))
+    treasury = picker.library.row(FUNCTION, "treasury")  # a prize is priced as its hoard is
+    prime.promise_kept(context, dice.stream("prime"), causes, treasury, level=1)
     for room in draft.rooms:
         icon, picture = _stock_place(context, dice.stream("room", room.number), room)
         draft.mark_on_chart(room, mark=icon, picture=picture)
     far = draft.farthest_first(1)[:PLACES_FOR_THE_LAIR]
-    draft.lair = min(far, key=lambda room: (room.holds in SETTLED, not room.is_quiet())).number
+    wildest = min(far, key=lambda room: (room.holds in SETTLED, not room.is_quiet()))
+    draft.lair = draft.lair or wildest.number
 
     roster_dice = dice.stream("roster")
     natives = [monsters.native(context, roster_dice, hd) for hd in NATIVE_HD]
