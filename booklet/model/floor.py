@@ -75,10 +75,11 @@ class Floor:
 
     def take_shape(self, shape: BaseGeometry) -> None:
         """Mark the cells under an area, or along a line, as no longer free."""
-        columns, rows = np.indices(self.free.shape)
+        columns, rows = np.nonzero(self.free)
         xs = self.box[0] + (columns + 0.5) / CELLS_A_SQUARE
         ys = self.box[1] + (rows + 0.5) / CELLS_A_SQUARE
-        self.free &= ~shapely.intersects_xy(shape.buffer(0.5 / CELLS_A_SQUARE), xs, ys)
+        is_under = shapely.intersects_xy(shape.buffer(0.5 / CELLS_A_SQUARE), xs, ys)
+        self.free[columns[is_under], rows[is_under]] = False
 
     def keep_door_clear(self, doorway: Doorway, inset: float = 0.5) -> None:
         """Take a strip one square deep across a doorway, with its middle `inset` into the room."""

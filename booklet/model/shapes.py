@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import cast
 
@@ -60,9 +61,14 @@ def corridor_floor(legs: Sequence[Leg]) -> BaseGeometry:
 
     A rough corridor has its own outline instead.
     """
+    return _corridor_floor(tuple(legs))
+
+
+@lru_cache(maxsize=512)  # each stage of building asks for it, and so does each map
+def _corridor_floor(legs: tuple[Leg, ...]) -> BaseGeometry:
     rough = dict.fromkeys(leg.outline for leg in legs if leg.outline)
     strips: list[BaseGeometry] = [shapely.Polygon(np.array(outline)) for outline in rough]
-    legs = [leg for leg in legs if not leg.outline]
+    legs = tuple(leg for leg in legs if not leg.outline)
     for width in sorted({leg.width for leg in legs}):
         ends = np.array([(leg.start, leg.end) for leg in legs if leg.width == width])
         lines = cast(BaseGeometry, shapely.multilinestrings(ends))

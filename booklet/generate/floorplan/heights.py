@@ -90,6 +90,8 @@ def _as_rolled(
         suits_room = row.host <= facts and facts.isdisjoint(row.establishes)
         if is_rolled and suits_level and suits_room and row.natural == is_natural:
             left.append(row)
+    if not left:
+        return chamber
     space = Space(chamber, plan)
     while left:
         row = picker.roll(HEIGHT, dice, left)

@@ -126,6 +126,9 @@ class Lattice:
         return round(point[1] - self._bottom) * self._columns + round(point[0] - self._left)
 
     def _points_in(self, area: BaseGeometry) -> int:
+        left, bottom, right, top = area.bounds
+        xs, ys = self._xs, self._ys
+        inside = (left < xs) & (xs < right) & (bottom < ys) & (ys < top)
         shapely.prepare(area)
-        inside = shapely.contains_xy(area, self._xs, self._ys)
+        inside[inside] = shapely.contains_xy(area, xs[inside], ys[inside])
         return int.from_bytes(np.packbits(inside, bitorder="little").tobytes(), "little")

@@ -6,9 +6,9 @@ most, unless its room is one of the `hubs`. A site can roll a possible place for
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise, product
+from itertools import product
 from typing import NamedTuple
 
 from booklet.dice import Dice
@@ -66,7 +66,7 @@ class Route(NamedTuple):
 
     def length(self) -> float:
         """In squares."""
-        return sum(math.dist(start, end) for start, end in pairwise(self.points))
+        return sum(map(math.dist, self.points, self.points[1:]))
 
     def cost(self) -> float:
         """Its length, with something added for each leg so that straighter is cheaper."""
@@ -268,25 +268,34 @@ class Site:
     ) -> list[Route]:
         """The corridors from a new room to a placed one that are short enough, cheapest first."""
         limit = MOST_CLOSING_COST + CLOSING_COST_A_SLACK * self.slack
+        room, rect, _ = placement
+        if rect.gap_to(self.rects[neighbour]) + LEG_COST > limit:
+            return []
+        rooms = (room, neighbour)
+        has_hub = self.footprints[room].is_hub or self.footprints[neighbour].is_hub
+        near_walls = self._walls_with_places(room, rect, open_walls)
+        far_walls = self._walls_with_places(
+            neighbour, self.rects[neighbour], self.open_walls[neighbour]
+        )
         options = []
-        for leaving, entering in product(open_walls, self.open_walls[neighbour]):
-            for corridor in self._corridors_between(placement, leaving, neighbour, entering):
-                if corridor.cost() <= limit:
-                    options.append(corridor)
+        for (leaving, starts), (entering, ends) in product(near_walls, far_walls):
+            if has_hub:
+                doors = list(product(starts, ends))  # the best place may be taken
+            else:
+                doors = [_choose_doors(starts, leaving, ends, entering)]
+            for start, end in doors:
+                if abs(start[0] - end[0]) + abs(start[1] - end[1]) + LEG_COST > limit:
+                    continue
+                for points in centre_lines(start, leaving, end, entering):
+                    corridor = Route(rooms, (leaving, entering), points)
+                    if corridor.cost() <= limit:
+                        options.append(corridor)
         return sorted(options, key=Route.cost)
 
-    def _corridors_between(
-        self, placement: Placement, leaving: Side, neighbour: int, entering: Side
-    ) -> Iterator[Route]:
-        starts = self._door_places(placement.room, placement.rect, leaving)
-        ends = self._door_places(neighbour, self.rects[neighbour], entering)
-        rooms = (placement.room, neighbour)
-        choices = [_choose_doors(starts, leaving, ends, entering)]
-        if any(self.footprints[room].is_hub for room in rooms):
-            choices = list(product(starts, ends))  # the best place may be taken
-        for start, end in choices:
-            for points in centre_lines(start, leaving, end, entering):
-                yield Route(rooms, (leaving, entering), points)
+    def _walls_with_places(
+        self, room: int, rect: Rect, sides: list[Side]
+    ) -> list[tuple[Side, Sequence[Point]]]:
+        return [(side, self._door_places(room, rect, side)) for side in sides]
 
 
 def _choose_doors(
@@ -295,9 +304,10 @@ def _choose_doors(
     """Two doors in a straight line if the walls allow it, or else the middle of each wall."""
     if entering == OPPOSITE[leaving]:
         along_wall = 1 if leaving in "EW" else 0
-        for start, end in product(starts, ends):
-            if start[along_wall] == end[along_wall]:
-                return start, end
+        end_in_lane = {end[along_wall]: end for end in ends}
+        for start in starts:
+            if start[along_wall] in end_in_lane:
+                return start, end_in_lane[start[along_wall]]
     return starts[0], ends[0]
 
 

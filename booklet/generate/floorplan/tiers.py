@@ -5,13 +5,16 @@ all else, leaves the rest of the floor in one piece, and leaves space for the ro
 """
 
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from functools import cached_property
 
+import numpy as np
 import shapely
-from shapely.affinity import rotate, translate
 from shapely.geometry.base import BaseGeometry
 
 from booklet.content.method_rows import HeightRow
 from booklet.dice import Dice
+from booklet.generate.floorplan import rough
 from booklet.generate.floorplan.props import NUMBER_SPACE
 from booklet.model import shapes
 from booklet.model.floor import Floor
@@ -27,8 +30,10 @@ BASIN_SIZES = ((4, 3), (3, 4), (3, 3), (3, 2.5))  # of a sunken floor that is cl
 RIM = 0.5
 LEDGE_REACH = 2.6  # along the wall, each way
 LEDGE_WOBBLE = 0.3
+LEDGE_RING = shapely.get_coordinates(shapely.Point(0, 0).buffer(1, quad_segs=5))[:-1]
 LABEL_SPACE = (1.45, 0.95)
 SMALLEST_AREA = 3.5
+CELL_MARGIN = 0.2  # a floor's cells are taken with about this much to spare
 GRAZE = 0.02  # what overlaps by no more than this only touches
 
 LARGEST_SHARE = 0.45  # of the room's floor
@@ -52,16 +57,20 @@ def _taken(chamber: Chamber, plan: Plan) -> BaseGeometry:
             taken.append(shapes.corridor_floor(passage.legs))
     others = [other for other in plan.chambers if other.elevation != chamber.elevation]
     taken += map(shapes.room_floor, others)
-    return shapely.union_all(taken).buffer(-GRAZE)
+    is_near = shapely.intersects(shapes.room_floor(chamber).envelope, taken)
+    return shapely.union_all(np.array(taken)[is_near]).buffer(-GRAZE)
 
 
 def _ledge(along: float, depth: float, dice: Dice) -> BaseGeometry:
     """A ragged half oval, with its flat side on a north wall."""
-    corners = []
-    for x, y in shapely.Point(0, 0).buffer(1, quad_segs=5).exterior.coords[:-1]:
-        stretch = 1 + dice.between(-LEDGE_WOBBLE, LEDGE_WOBBLE) / 2
-        corners.append((along + x * LEDGE_REACH * stretch, y * depth * stretch))
-    return shapely.Polygon(corners)
+    stretches = 1 + rough.noise(len(LEDGE_RING), dice) * LEDGE_WOBBLE / 2
+    return rough.polygon(LEDGE_RING * (LEDGE_REACH, depth) * stretches[:, None] + (along, 0))
+
+
+def _stood(shape: BaseGeometry, side: Side, at: Point) -> BaseGeometry:
+    """Turned from the north wall to this one, whose middle is `at`."""
+    dx, dy = STEP[side]
+    return shapely.transform(shape, lambda points: points @ np.array(((dy, -dx), (dx, dy))) + at)
 
 
 def _against_north(kind: TierKind, length: float, dice: Dice) -> Iterator[BaseGeometry]:
@@ -93,17 +102,18 @@ class Space:
         self.chamber = chamber
         self.floor = shapes.room_floor(chamber)
         self.taken = _taken(chamber, plan)
-        shapely.prepare(self.taken)
+        self.taken_floor = self.taken.intersection(self.floor)
+        shapely.prepare([self.taken, self.taken_floor])
 
-    def _clear_cells(self, *shapes_on_it: BaseGeometry) -> Floor:
+    @cached_property
+    def _clear_cells(self) -> Floor:
         cells = Floor(self.chamber.outline, self.chamber.holes)
-        for shape in shapes_on_it:
-            cells.take_shape(shape.buffer(-0.2))  # it takes a margin of its own
+        cells.take_shape(self.taken.buffer(-CELL_MARGIN))
         return cells
 
     def _basins(self) -> Iterator[tuple[BaseGeometry, Side]]:
         """Sunken floors with a rim all round, as near the middle as may be."""
-        cells = self._clear_cells(self.taken)
+        cells = self._clear_cells
         for width, height in BASIN_SIZES:
             places = cells.places((width + 2 * RIM, height + 2 * RIM))
             if len(places):
@@ -121,10 +131,10 @@ class Space:
             x = left + width * (1 + dx) / 2
             y = bottom + height * (1 + dy) / 2
             for shape in _against_north(kind, width if dy else height, dice):
-                yield translate(rotate(shape, ANGLE[side], origin=(0, 0)), x, y), side
+                yield _stood(shape, side, (x, y)), side
 
     def _fits(self, area: BaseGeometry) -> bool:
-        if not isinstance(area, shapely.Polygon) or area.interiors or self.taken.intersects(area):
+        if not isinstance(area, shapely.Polygon) or area.interiors:
             return False
         if not SMALLEST_AREA <= area.area <= LARGEST_SHARE * self.floor.area:
             return False
@@ -157,13 +167,17 @@ class Space:
         rise = -row.feet if row.tier == "sunken" else row.feet
         shaped_as: TierKind = "ledge" if row.natural else row.tier
         for shape, back in self._shapes(shaped_as, dice):
+            # Most shapes fail here, which is far quicker to ask than what they leave of the floor.
+            if self.taken_floor.intersects(shape):
+                continue
             area = shape.intersection(self.floor)
             if not self._fits(area):
                 continue
             steps = self._steps(area, back, rise > 0) if row.steps else None
             if row.steps and not steps:
                 continue
-            cells = self._clear_cells(self.taken, area)
+            cells = deepcopy(self._clear_cells)
+            cells.take_shape(area.buffer(-CELL_MARGIN))
             if steps:
                 cells.take(steps.at, (1, 1))
             corners = shapely.get_coordinates(area)[:-1].round(2).tolist()

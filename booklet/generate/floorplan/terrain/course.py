@@ -129,12 +129,16 @@ class Survey:
     def _are_clear(self, shapes: np.ndarray, rooms: tuple[int, ...]) -> np.ndarray:
         """Which of them keep away from every fixture, and from all rooms but these."""
         ground = self.ground
-        near, things = ground.index.query(shapes, predicate="dwithin", distance=CLEARANCE)
-        is_in_the_way = np.ones(len(things), dtype=bool)
+        # Measuring is slow, so it is kept for what is nearby and would matter.
+        boxes = shapely.box(*(shapely.bounds(shapes) + CLEARANCE * np.array((-1, -1, 1, 1))).T)
+        near, things = ground.index.query(boxes)
+        matters = np.ones(len(things), dtype=bool)
         for room in rooms:
-            is_in_the_way &= ground.owners[things] != room
+            matters &= ground.owners[things] != room
+        near, things = near[matters], ground.index.geometries[things[matters]]
+        shapely.prepare(things)
         are_clear = np.ones(len(shapes), dtype=bool)
-        are_clear[near[is_in_the_way]] = False
+        are_clear[near[shapely.dwithin(things, shapes[near], CLEARANCE)]] = False
         return are_clear
 
     def _between(self, room: int, other: int) -> dict[Point, list[Stretch]]:
@@ -148,9 +152,10 @@ class Survey:
         # It would make a mockery of a lock or a secret door to run just beside it.
         if not ends or not self.joined.get(frozenset((room, other)), True):
             return stretches
-        lines = np.asarray(shapely.linestrings(ends))
+        pairs = np.array(ends)
+        lines = np.asarray(shapely.linestrings(pairs))
         clear = np.flatnonzero(self._are_clear(lines, (room, other)))
-        pairs = np.array(ends)[clear]
+        pairs = pairs[clear]
         samples = pairs[:, :1] * (1 - SAMPLES) + pairs[:, 1:] * SAMPLES
         in_masonry = shapely.contains_xy(self.ground.masonry, samples[..., 0], samples[..., 1])
         wall_taken = in_masonry.mean(axis=1) * shapely.length(lines[clear])
