@@ -32,7 +32,8 @@ def _inside(outline: tuple[Point, ...], holes: tuple[tuple[Point, ...], ...]) ->
     xs = left + (np.arange(inside.shape[0]) + 0.5) / CELLS_A_SQUARE
     ys = bottom + (np.arange(inside.shape[1]) + 0.5) / CELLS_A_SQUARE
     for dx, dy in product((-REACH, REACH), repeat=2):
-        inside &= shapely.contains_xy(shape, xs[:, None] + dx, ys[None, :] + dy)
+        columns, rows = np.nonzero(inside)
+        inside[columns, rows] = shapely.contains_xy(shape, xs[columns] + dx, ys[rows] + dy)
     return inside
 
 
@@ -75,9 +76,13 @@ class Floor:
 
     def take_shape(self, shape: BaseGeometry) -> None:
         """Mark the cells under an area, or along a line, as no longer free."""
+        left, bottom, width, height = self.box
+        near = shapely.box(left, bottom, left + width, bottom + height)
+        if not shape.intersects(near):
+            return
         columns, rows = np.nonzero(self.free)
-        xs = self.box[0] + (columns + 0.5) / CELLS_A_SQUARE
-        ys = self.box[1] + (rows + 0.5) / CELLS_A_SQUARE
+        xs = left + (columns + 0.5) / CELLS_A_SQUARE
+        ys = bottom + (rows + 0.5) / CELLS_A_SQUARE
         is_under = shapely.intersects_xy(shape.buffer(0.5 / CELLS_A_SQUARE), xs, ys)
         self.free[columns[is_under], rows[is_under]] = False
 

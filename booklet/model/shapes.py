@@ -1,8 +1,8 @@
 """The parts of a plan as shapely polygons, for whatever draws them or checks them."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import combinations
 from typing import cast
 
@@ -37,8 +37,20 @@ def _band(lines: BaseGeometry, width: float) -> BaseGeometry:
     return lines.buffer(width / 2, cap_style="flat", join_style="mitre", mitre_limit=SHARPEST_MITRE)
 
 
+def _straight_band(start: Point, end: Point, width: float) -> BaseGeometry:
+    """Most bands are of this sort, whose corners are far quicker to work out than to buffer."""
+    (x0, y0), (x1, y1) = start, end
+    length = math.dist(start, end)
+    dx = width / 2 * (y0 - y1) / length
+    dy = width / 2 * (x1 - x0) / length
+    corners = ((x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy), (x0 + dx, y0 + dy))
+    return cast(BaseGeometry, shapely.polygons(corners))
+
+
 def strip(points: Sequence[Point], width: float) -> BaseGeometry:
     """The band along a line, with square ends and sharp corners."""
+    if len(points) == 2 and points[0] != points[1]:
+        return _straight_band(points[0], points[1], width)
     return _band(shapely.LineString(np.array(points)), width)
 
 
@@ -61,17 +73,15 @@ def corridor_floor(legs: Sequence[Leg]) -> BaseGeometry:
 
     A rough corridor has its own outline instead.
     """
-    return _corridor_floor(tuple(legs))
-
-
-@lru_cache(maxsize=512)  # each stage of building asks for it, and so does each map
-def _corridor_floor(legs: tuple[Leg, ...]) -> BaseGeometry:
     rough = dict.fromkeys(leg.outline for leg in legs if leg.outline)
     strips: list[BaseGeometry] = [shapely.Polygon(np.array(outline)) for outline in rough]
-    legs = tuple(leg for leg in legs if not leg.outline)
+    legs = [leg for leg in legs if not leg.outline]
     for width in sorted({leg.width for leg in legs}):
-        ends = np.array([(leg.start, leg.end) for leg in legs if leg.width == width])
-        lines = cast(BaseGeometry, shapely.multilinestrings(ends))
+        ends = [(leg.start, leg.end) for leg in legs if leg.width == width]
+        if len(ends) == 1:
+            strips.append(strip(ends[0], width))
+            continue
+        lines = cast(BaseGeometry, shapely.multilinestrings(np.array(ends)))
         strips.append(_band(shapely.line_merge(lines), width))
     for point, meeting in legs_by_point(legs).items():
         for one, other in combinations(meeting, 2):

@@ -182,10 +182,11 @@ def _moved(plan: Plan, mirror: Mirror, shift: Point) -> Plan:
     """A plan that has no terrain yet, mirrored and then shifted."""
 
     def point(at: Point) -> Point:
-        return round(at[0] * mirror[0] + shift[0], 6), round(at[1] * mirror[1] + shift[1], 6)
+        return line([at])[0]
 
     def line(points: Sequence[Point]) -> tuple[Point, ...]:
-        return tuple(map(point, points))
+        moved = (np.array(points) * mirror + shift).round(6)
+        return tuple((x, y) for x, y in moved.tolist())
 
     def angle(degrees: float) -> float:
         degrees *= mirror[0]

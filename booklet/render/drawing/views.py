@@ -60,6 +60,8 @@ def _passages(
     show = passages.for_players if for_players else passages.for_referee
     shown = []
     for passage in plan.passages:
+        if not any(room in rooms for room in passage.rooms):
+            continue
         seen = show(passage, through.get(passage, []))
         if any(doorway.room in rooms for doorway in seen.doors):
             shown.append(seen)

@@ -1,6 +1,6 @@
 """Pictures and maps as pieces. Their height is known at once, but they are drawn only if placed."""
 
-from collections.abc import Collection
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
@@ -57,6 +57,7 @@ class Illustrator:
     def __init__(self, document: Document, layout: Layout) -> None:
         self._document = document
         self._layout = layout
+        self._drawables: dict[Hashable, maps.Drawable] = {}
 
     @property
     def _dungeon(self) -> Dungeon:
@@ -115,13 +116,11 @@ class Illustrator:
                 return draw_section(self._dungeon, width, style)
 
     def map(
-        self, block: Map, width: float, largest_scale: float, rooms: Collection[int] | None
+        self, block: Map, width: float, largest_scale: float, rooms: frozenset[int] | None
     ) -> ScaledMap:
         """The map of these rooms, or of all, as large as fits the width and the page."""
         layout = self._layout
-        drawable = maps.of_level(
-            self._dungeon, block.level, block.for_players, rooms, block.names, block.scrawls
-        )
+        drawable = self._drawable(block, rooms)
         style = layout.map_style
         if block.scrawls:
             style = replace(style, hatched=False)
@@ -141,6 +140,15 @@ class Illustrator:
         height = squares_down * scale + map_legend.height
         return ScaledMap(Piece(height, [Art(draw, width)], space_before=SPACE_ABOVE_MAP), scale)
 
+    def _drawable(self, block: Map, rooms: frozenset[int] | None) -> maps.Drawable:
+        """It is the same at every scale and width, of which a level is tried at several."""
+        key = repr(block), rooms
+        if key not in self._drawables:
+            self._drawables[key] = maps.of_level(
+                self._dungeon, block.level, block.for_players, rooms, block.names, block.scrawls
+            )
+        return self._drawables[key]
+
     def _explained(self, block: Map, drawable: maps.Drawable) -> set[str]:
         """The symbols in the legend under this map."""
         if block.legend == "own":
@@ -148,7 +156,9 @@ class Illustrator:
         symbols: set[str] = set()
         if block.legend == "shared":
             for level in self._dungeon.levels:
-                symbols |= maps.of_level(self._dungeon, level.number, block.for_players).symbols
+                symbols |= self._drawable(
+                    Map(level.number, for_players=block.for_players), None
+                ).symbols
         return symbols
 
     def tiles(self, block: Tiles, width: float) -> list[Piece]:

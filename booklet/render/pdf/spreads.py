@@ -136,6 +136,8 @@ class _Trial:
         if flow.add_band(head) < len(head):
             return False
         opening = list(takewhile(lambda piece: not piece.room or piece.room in rooms, body))
+        if sum(piece.height for piece in opening) > self._layout.columns * flow.height_left:
+            return False  # before the trouble is taken to make its map
         waiting = self._add_map(opening, self._scale, rooms)
         if waiting is None or flow.add_band(waiting, self._layout.columns) < len(waiting):
             return False
