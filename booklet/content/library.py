@@ -137,6 +137,8 @@ class Library:
         if self.is_replaced(table):
             # A creature that does not roam is named by other tables, and so outlasts a replacement.
             usual = tuple(row for row in usual if not getattr(row, "roams", True))
+        if not own:
+            return usual
         unplaced = {_place_of(row): row for row in own if row.id}
         rows = [unplaced.pop(_place_of(row), row) for row in usual]
         rows += [row for row in own if not row.id or unplaced.get(_place_of(row)) is row]

@@ -17,7 +17,6 @@ CELLS_A_SQUARE = 2
 REACH = 0.49 / CELLS_A_SQUARE  # from the middle of a cell almost to its edge
 ROUNDING = 0.01  # cells; a size that is over by no more than this takes no further cell
 Cells = NDArray[np.bool_]
-Indices = NDArray[np.intp]
 
 
 @lru_cache(maxsize=1024)  # a room is asked this when it is furnished, and whenever it is drawn
@@ -96,7 +95,7 @@ class Floor:
         wide, high = _cells_for(size[0]), _cells_for(size[1])
         if wide > self.free.shape[0] or high > self.free.shape[1]:
             return np.empty((0, 2))
-        xs, ys = self._free_blocks(wide, high)
+        xs, ys = np.nonzero(self._free_blocks(wide, high))
         if against:
             dx, dy = STEP[against]
             first_x, last_x = _ends_of_back(dx, wide)
@@ -110,8 +109,12 @@ class Floor:
         )
         return np.asarray(np.array((xs, ys)).T / CELLS_A_SQUARE + first_centre)
 
-    def _free_blocks(self, wide: int, high: int) -> tuple[Indices, Indices]:
-        """The lower left cell of every block of this size that is wholly free.
+    def has_place(self, size: Sequence[float]) -> bool:
+        """Whether `places` would find any, which is quicker to tell."""
+        return bool(self._free_blocks(_cells_for(size[0]), _cells_for(size[1])).any())
+
+    def _free_blocks(self, wide: int, high: int) -> Cells:
+        """Whether the block of this size that has each cell at its lower left is wholly free.
 
         A table of running totals gives the free cells of any block from its four corners.
         """
@@ -120,8 +123,7 @@ class Floor:
         totals[1:, 1:] = self.free.cumsum(0).cumsum(1)
         strips = totals[wide:] - totals[:-wide]
         free_cells = strips[:, high:] - strips[:, :-high]
-        xs, ys = np.nonzero(free_cells == wide * high)
-        return xs, ys
+        return np.asarray(free_cells == wide * high)
 
     def _rock(self) -> Cells:
         """The cells outside the room, with a border of one cell all round."""

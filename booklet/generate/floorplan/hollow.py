@@ -139,7 +139,9 @@ class Hollow:
 
     def _join(self, step: Step) -> bool:
         dug = list(self.throats)
-        for other in step.joins:
+        # The longest throat is the likeliest to fail, and then the rest need not be dug.
+        middle = self.middles[step.room]
+        for other in sorted(step.joins, key=lambda room: -math.dist(middle, self.middles[room])):
             rooms = (step.room, other)
             if rooms not in self.has_door:
                 rooms = (other, step.room)

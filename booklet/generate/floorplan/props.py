@@ -206,7 +206,7 @@ def _take_nearest_place(floor: Floor, pose: Pose, target: Points) -> Points | No
         at: Points = places[index]
         free_before = floor.free.copy()
         floor.take(at.tolist(), size)
-        if len(floor.places(NUMBER_SPACE)) > 0:
+        if floor.has_place(NUMBER_SPACE):
             return at
         floor.free = free_before
     return None

@@ -163,7 +163,7 @@ def _leaves_space(end: End, at: Points) -> bool:
         return True
     free_before = end.floor.free.copy()
     end.floor.take(at.tolist(), end.prop.footprint)
-    has_space = len(end.floor.places(NUMBER_SPACE)) > 0
+    has_space = end.floor.has_place(NUMBER_SPACE)
     end.floor.free = free_before
     return has_space
 

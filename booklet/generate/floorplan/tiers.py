@@ -182,7 +182,7 @@ class Space:
                 cells.take(steps.at, (1, 1))
             corners = shapely.get_coordinates(area)[:-1].round(2).tolist()
             outline = tuple((x, y) for x, y in corners)
-            if len(cells.places(NUMBER_SPACE)) and shapely.Polygon(outline).is_valid:
+            if cells.has_place(NUMBER_SPACE) and shapely.Polygon(outline).is_valid:
                 elevation = self.chamber.elevation + rise
                 return Tier(outline=outline, elevation=elevation, kind=row.tier, steps=steps)
         return None

@@ -156,9 +156,8 @@ class Illustrator:
         symbols: set[str] = set()
         if block.legend == "shared":
             for level in self._dungeon.levels:
-                symbols |= self._drawable(
-                    Map(level.number, for_players=block.for_players), None
-                ).symbols
+                whole_level = Map(level.number, for_players=block.for_players)
+                symbols |= self._drawable(whole_level, None).symbols
         return symbols
 
     def tiles(self, block: Tiles, width: float) -> list[Piece]:
