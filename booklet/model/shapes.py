@@ -68,6 +68,22 @@ def legs_by_point(legs: Iterable[Leg]) -> dict[Point, list[Leg]]:
     return meeting
 
 
+def _patches(point: Point, meeting: list[Leg]) -> list[BaseGeometry]:
+    """One for each two legs, or just one if the widest run straight through, hiding the rest."""
+    widths = {leg.width for leg in meeting}
+    if len(meeting) <= 2 and len(widths) == 1:
+        return []
+    widest = max(widths)
+    long_and_wide = [leg for leg in meeting if leg.width == widest and leg.length >= widest / 2]
+    for one, other in combinations(long_and_wide, 2):
+        if math.isclose(math.dist(one.end, other.end), one.length + other.length):
+            return [strip((one.end, other.end), widest)]
+    patches = []
+    for one, other in combinations(meeting, 2):
+        patches.append(strip((one.end, point, other.end), min(one.width, other.width)))
+    return patches
+
+
 def corridor_floor(legs: Sequence[Leg]) -> BaseGeometry:
     """A band for the legs of each width, and a patch wherever they fork or change width.
 
@@ -84,9 +100,7 @@ def corridor_floor(legs: Sequence[Leg]) -> BaseGeometry:
         lines = cast(BaseGeometry, shapely.multilinestrings(np.array(ends)))
         strips.append(_band(shapely.line_merge(lines), width))
     for point, meeting in legs_by_point(legs).items():
-        for one, other in combinations(meeting, 2):
-            if len(meeting) > 2 or one.width != other.width:
-                strips.append(strip((one.end, point, other.end), min(one.width, other.width)))
+        strips += _patches(point, meeting)
     return strips[0] if len(strips) == 1 else shapely.union_all(strips)
 
 

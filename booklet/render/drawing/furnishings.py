@@ -15,6 +15,7 @@ from booklet.render.drawing.sketch import turned
 SQUARES_A_MARK = 150  # each degree of `touched` gives one mark, and one more for this much floor
 SQUARES_A_DEBRIS = 22
 PULL_OF_WALLS = 3  # on a mark, for each square away, against a chance of between 0 and 1
+PLACES_MEASURED = 40  # for each mark, since it is slow to find how far the wall is
 OFF_THE_WALL = 0.65  # squares; any nearer, a mark is lost in the wall's shadow
 PLACES_A_SQUARE = 4  # a mark's centre always falls on a quarter square
 MARK_SCALE = 0.65  # so that a mark is never taken for a prop
@@ -59,6 +60,8 @@ def mark_stamps(
         if not len(places):
             continue
         chance = hatching.noise((places * PLACES_A_SQUARE).astype(np.int64), salt + index)
+        luckiest = np.argsort(-chance, kind="stable")[:PLACES_MEASURED]
+        places, chance = places[luckiest], chance[luckiest]
         astray = np.abs(shapely.distance(walls, shapely.points(places)) - OFF_THE_WALL)
         at = places[(chance - PULL_OF_WALLS * astray).argmax()]
         floor.take(at.tolist(), size)
