@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from booklet.render.fonts import Fonts
 
 POINTS_A_SQUARE = 14.0
-LABEL_POINTS = 8
+LABEL_POINTS = 9
 MOST_PIXELS = 70_000_000  # in one image, which must fit in memory
 
 
@@ -80,7 +80,8 @@ def _on_whole_squares(
     columns = math.ceil(width + left_margin)
     rows = math.ceil(height + bottom_margin)
 
-    drawing = chart.draw(POINTS_A_SQUARE, MapStyle(LABEL_POINTS, fonts=fonts))
+    style = MapStyle(LABEL_POINTS, fonts=fonts, has_compass=not for_players)
+    drawing = chart.draw(POINTS_A_SQUARE, style)
     sketch = Sketch(columns * POINTS_A_SQUARE, rows * POINTS_A_SQUARE)
     sketch.paste(drawing, left_margin * POINTS_A_SQUARE, bottom_margin * POINTS_A_SQUARE)
     return sketch, columns * rows

@@ -1,18 +1,21 @@
 """Props stand where their sort belongs: on the axis, against a wall or by the door they bar.
 
 Props are placed one at a time and never moved. Each has an aim, which is where it would stand in
-an empty room, and takes the nearest clear place to that. If there is none it is turned, then
-shrunk, and at last brought away from the wall. Space is always left for the room's number.
+an empty room, and takes the nearest clear place to that, apart from the others if it can. If there
+is none it is turned, then shrunk, and at last brought away from the wall. Several alike stand in
+rows. Space is always left for the room's number.
 """
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
 
 from booklet.dice import Dice
 from booklet.generate.draft import DraftRoom, WantedProp
-from booklet.model.floor import Floor
+from booklet.model.floor import Cells, Floor
 from booklet.model.plan import ANGLE, OPPOSITE, STEP, Box, Doorway, PlacedProp, Point, Side
 from booklet.model.symbols import Points, symbols
 
@@ -28,6 +31,15 @@ PLACES_TRIED = slice(0, 40, 3)  # every third of the nearest 40, since neighbour
 FAR_WALL_CHANCE = (2, 3)  # that a wall prop faces the way in, without rolling for a wall
 SCATTER = 0.7  # how far toward the walls a prop with no special place may aim
 CELL = 0.5  # props are placed on a grid of half squares
+ELBOW_ROOM = 0.4  # squares between two props, if the room allows
+TOUCHING_COST = 9  # a prop goes the root of this many squares out of its way to have that
+OFF_AXIS_COST = 3  # how much worse it is for a centrepiece to stray across a room than along it
+WIDEST_GAP = 1.5  # between the props of a row
+LONGEST_SINGLE_ROW = 3
+CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
+HEAPS = ("rubble", "bones", "skulls")  # each already shows many, so a few stand for any number
+MOST_HEAPS = 3
+STREWN = (*HEAPS, "body", "puddle", "scorch", "cracks", "hole")  # these lie together, not in rows
 
 COLUMN_DRAWN = (0.6, 0.6)
 COLUMN_TAKES = (0.5, 0.5)
@@ -39,6 +51,7 @@ class Aim(NamedTuple):
 
     at: Points
     back: Side
+    cost: tuple[float, ...] = (1, 1)  # of straying east or west, and north or south
 
 
 class Pose(NamedTuple):
@@ -73,15 +86,13 @@ def place(
         wanted = [prop for prop in wanted if prop.symbol != "column"]
 
     # Secret things go last, so that they leave no gap in a players' map.
-    # Otherwise, those that belong by a door have first choice.
-    for prop in sorted(wanted, key=lambda prop: (prop.secret, prop.near is None)):
-        previous = None
-        for _ in range(prop.count):
-            aim = _aim(floor, prop, doors, previous, dice)
-            previous = _stand(floor, prop, aim)
-            if previous is None:
+    # Otherwise, those that belong by a door have first choice, and litter has the last.
+    for prop in sorted(wanted, key=lambda it: (it.secret, it.near is None, it.symbol in STREWN)):
+        for aim in _aims(floor, prop, doors, dice):
+            stood = _stand(floor, prop, aim, placed)
+            if stood is None:
                 return None
-            placed.append(previous)
+            placed.append(stood)
     return tuple(placed)
 
 
@@ -106,41 +117,71 @@ def columns(box: Box) -> list[PlacedProp]:
     return placed
 
 
-def _aim(
-    floor: Floor, prop: WantedProp, doors: Doors, previous: PlacedProp | None, dice: Dice
-) -> Aim:
-    """`previous` is the last one placed, where a room has several of this prop."""
+def _aims(floor: Floor, prop: WantedProp, doors: Doors, dice: Dice) -> list[Aim]:
+    """One for each of this prop that the room has."""
+    if prop.near is not None and prop.near in doors:
+        doorway = doors[prop.near]
+        return [Aim(np.array(doorway.at), doorway.side)] * prop.count
+
     door_sides = [doorway.side for doorway in doors.values()]
     far_side = OPPOSITE[door_sides[0]] if door_sides else "N"
     walls = _walls_to_stand_by(far_side, door_sides, dice)
+    centre_to_corner = np.array(floor.box[2:]) / 2
+    place = symbols("props")[prop.symbol].place
+    if place == "wall":
+        side = walls[0] if dice.chance(*FAR_WALL_CHANCE) else dice.choice(walls)
+        return _along_walls(floor, prop, side)
+    if place == "corner":
+        corners = cycle(dice.shuffled(CORNERS))
+        places = [floor.centre + centre_to_corner * next(corners) for _ in range(prop.count)]
+        return [Aim(at, walls[0]) for at in places]
+    if place == "centre" or (prop.count > 1 and prop.symbol not in STREWN):
+        return _in_rows(floor, prop, far_side)
+    anywhere = (dice.between(-SCATTER, SCATTER), dice.between(-SCATTER, SCATTER))
+    count = min(prop.count, MOST_HEAPS) if prop.symbol in HEAPS else prop.count
+    return [Aim(floor.centre + centre_to_corner * anywhere, walls[0])] * count
 
-    if prop.near is not None and prop.near in doors:
-        doorway = doors[prop.near]
-        return Aim(np.array(doorway.at), doorway.side)
-    if previous:
-        return _mirror_image(previous, floor.centre)
 
-    symbol = symbols("props")[prop.symbol]
+def _spread(count: int, breadth: float, length: float) -> list[float]:
+    """Even steps about the middle of a length, for things of this breadth."""
+    pitch = min(length / count, breadth + WIDEST_GAP) // CELL * CELL
+    return [(index - (count - 1) / 2) * pitch for index in range(count)]
+
+
+def _along_walls(floor: Floor, prop: WantedProp, side: Side) -> list[Aim]:
+    """A row along one wall, or two rows that face each other if one would be crowded."""
+    breadth = prop.size[0]
+    length = floor.box[2] if side in "NS" else floor.box[3]
+    counts = {side: prop.count}
+    if prop.count > 1 and prop.count * (breadth + CELL) > length:
+        counts = {side: prop.count - prop.count // 2, OPPOSITE[side]: prop.count // 2}
+    aims = []
+    for back, count in counts.items():
+        outward = np.array(STEP[back])
+        middle = floor.centre + outward * floor.box[2:] / 2
+        aims += [Aim(middle + outward[::-1] * by, back) for by in _spread(count, breadth, length)]
+    return aims
+
+
+def _in_rows(floor: Floor, prop: WantedProp, far_side: Side) -> list[Aim]:
+    """One stands in the middle. Several stand down the room's length, in two rows if many."""
     _, _, room_width, room_height = floor.box
-    centre_to_corner = np.array((room_width, room_height)) / 2
-    match symbol.place:
-        case "centre":
-            width, depth = symbol.size
-            if room_width > room_height and depth > width:
-                return Aim(floor.centre, "E")  # a long thing lies along a long room
-            return Aim(floor.centre, far_side)
-        case "wall":
-            side = walls[0] if dice.chance(*FAR_WALL_CHANCE) else dice.choice(walls)
-            at = floor.centre + centre_to_corner * STEP[side]
-            if prop.count > 1:
-                at += STEP[side][::-1]  # a square along the wall, to make space for its pair
-            return Aim(at, side)
-        case "corner":
-            corner = (dice.choice((-1, 1)), dice.choice((-1, 1)))
-            return Aim(floor.centre + centre_to_corner * corner, walls[0])
-        case _:
-            anywhere = (dice.between(-SCATTER, SCATTER), dice.between(-SCATTER, SCATTER))
-            return Aim(floor.centre + centre_to_corner * anywhere, walls[0])
+    width, depth = prop.size
+    is_wide = room_width > room_height
+    along = np.array((1, 0) if is_wide else (0, 1))
+    if prop.count == 1:
+        back = "E" if is_wide and depth > width else far_side  # it lies along a long room
+        cost = 1 + along[::-1] * OFF_AXIS_COST
+        return [Aim(floor.centre, back, tuple(cost))]
+
+    breadth, length = sorted((room_width, room_height))
+    rows = 2 if prop.count > LONGEST_SINGLE_ROW else 1
+    aims = []
+    for by in _spread(math.ceil(prop.count / rows), width, length - 1):
+        for across in _spread(rows, depth + 1, breadth):
+            at = floor.centre + along * by + along[::-1] * across
+            aims.append(Aim(at, "N" if is_wide else "E"))
+    return aims[: prop.count]
 
 
 def _walls_to_stand_by(far_side: Side, door_sides: list[Side], dice: Dice) -> list[Side]:
@@ -150,17 +191,10 @@ def _walls_to_stand_by(far_side: Side, door_sides: list[Side], dice: Dice) -> li
     return blank or [dice.choice(door_sides)]
 
 
-def _mirror_image(prop: PlacedProp, centre: Points) -> Aim:
-    """Several alike stand in mirrored pairs along one wall."""
-    back = BACK[prop.turn]
-    flip = (-1, 1) if back in "NS" else (1, -1)
-    return Aim(centre + (np.array(prop.at) - centre) * flip, back)
-
-
-def _stand(floor: Floor, prop: WantedProp, aim: Aim) -> PlacedProp | None:
+def _stand(floor: Floor, prop: WantedProp, aim: Aim, others: list[PlacedProp]) -> PlacedProp | None:
     """Take floor for the prop in the first pose that fits."""
     for pose in _poses(prop, aim.back):
-        at = _take_nearest_place(floor, pose, aim.at)
+        at = _take_nearest_place(floor, pose, aim, others)
         if at is None:
             continue
         if pose.on_wall:
@@ -196,12 +230,24 @@ def _poses(prop: WantedProp, back: Side) -> Iterator[Pose]:
             yield Pose(size, side, on_wall=False)
 
 
-def _take_nearest_place(floor: Floor, pose: Pose, target: Points) -> Points | None:
-    """Mark as taken the clear place nearest `target` that leaves space for the room's number."""
+def _touches_any(places: Points, size: Point, others: list[PlacedProp]) -> Cells:
+    """The places at which something of this size would stand hard by another prop."""
+    if not others:
+        return np.zeros(len(places), dtype=bool)
+    boxes = np.array([(*other.at, *other.footprint) for other in others])
+    gaps = np.abs(places[:, None] - boxes[:, :2]) - (boxes[:, 2:] + size) / 2
+    return np.asarray((gaps.max(axis=2) < ELBOW_ROOM).any(axis=1))
+
+
+def _take_nearest_place(floor: Floor, pose: Pose, aim: Aim, others: list[PlacedProp]) -> Points | None:
+    """Mark as taken the clear place nearest the aim that leaves space for the room's number."""
     width, depth = pose.size
     size = (width, depth) if pose.back in "NS" else (depth, width)
     places = floor.places(size, against=pose.back if pose.on_wall else None)
-    distances = np.square(places - target).sum(axis=1)
+    if not len(places):
+        return None
+    distances = np.square(places - aim.at) @ aim.cost
+    distances[_touches_any(places, size, others)] += TOUCHING_COST
     for index in np.argsort(distances, kind="stable")[PLACES_TRIED]:
         at: Points = places[index]
         free_before = floor.free.copy()

@@ -13,6 +13,8 @@ from booklet.render.drawing.sketch import turned
 # In squares.
 DOOR_DEPTH = 0.5  # from a room's wall to a door that stands in the corridor
 SHORTEST_ENTRANCE = 1
+NARROWEST_DOUBLE_DOOR = 2
+ARROW_OUTSIDE = 0.65  # to its middle, from the mouth of an entrance
 
 
 def stands_in_wall(doorway: Doorway, passage: ShownPassage) -> bool:
@@ -37,10 +39,13 @@ def _depth(doorway: Doorway) -> float:
 
 
 def _door_stamp(door: Door, doorway: Doorway, depth: float) -> tuple[Symbol, Points, Points]:
-    matrix = turned(doorway.facing, doorway.width, 1)
+    symbol = symbols("doors")[door]
+    if doorway.width >= NARROWEST_DOUBLE_DOOR:
+        symbol = symbols("doors").get(f"double-{door}", symbol)
+    matrix = turned(doorway.facing, doorway.width / symbol.size[0], 1)
     if door == "secret":
         matrix = turned(0, 1)  # it is a letter
-    return symbols("doors")[door], matrix, np.array(doorway.ahead(depth))
+    return symbol, matrix, np.array(doorway.ahead(depth))
 
 
 def door_stamps(passage: ShownPassage) -> list[tuple[Symbol, Points, Points]]:
@@ -50,6 +55,8 @@ def door_stamps(passage: ShownPassage) -> list[tuple[Symbol, Points, Points]]:
     for doorway, door in passage.doors.items():
         if door == "entrance":
             stamps.append(_entrance_stamp(doorway, length))
+            outside = np.array(doorway.ahead(-ARROW_OUTSIDE))
+            stamps.append((symbols("doors")["way-in"], turned(doorway.facing, 1), outside))
         elif door != "none":
             depth = 0 if stands_in_wall(doorway, passage) else min(length / 2, _depth(doorway))
             stamps.append(_door_stamp(door, doorway, depth))

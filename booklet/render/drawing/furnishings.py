@@ -6,17 +6,18 @@ import numpy as np
 import shapely
 
 from booklet.model.floor import Floor
-from booklet.model.plan import Chamber
+from booklet.model.plan import Chamber, unit_step
 from booklet.model.symbols import Points, Symbol, symbols
 from booklet.render.drawing import hatching
 from booklet.render.drawing.passages import ShownPassage
 from booklet.render.drawing.sketch import turned
 
 SQUARES_A_MARK = 150  # each degree of `touched` gives one mark, and one more for this much floor
-SQUARES_A_DEBRIS = 22
+SQUARES_A_DEBRIS = 36
 PULL_OF_WALLS = 3  # on a mark, for each square away, against a chance of between 0 and 1
 OFF_THE_WALL = 0.65  # squares; any nearer, a mark is lost in the wall's shadow
 PLACES_A_SQUARE = 4  # a mark's centre always falls on a quarter square
+CLEAR_OF_THE_INK = 0.12  # squares; a prop flush with a wall would be half lost in its line
 MARK_SCALE = 0.65  # so that a mark is never taken for a prop
 
 
@@ -26,7 +27,10 @@ def prop_stamps(place: Chamber | ShownPassage) -> list[tuple[Symbol, Points, Poi
     for prop in place.props:
         symbol = symbols("props")[prop.symbol]
         matrix = turned(prop.turn, prop.size[0] / symbol.size[0], prop.size[1] / symbol.size[1])
-        stamps.append((symbol, matrix, np.array(prop.at)))
+        at = np.array(prop.at)
+        if isinstance(place, Chamber) and symbol.place == "wall" and not symbol.flat:
+            at = at - np.array(unit_step(prop.turn)) * CLEAR_OF_THE_INK
+        stamps.append((symbol, matrix, at))
     return stamps
 
 

@@ -28,7 +28,7 @@ ANGLE_JITTER = 0.8  # of the 60 degrees that part one tuft's slope from its neig
 FRINGE_SHARE = 0.35  # of the tufts in a fringe, those that are drawn
 WOBBLE_CELLS = 8  # to a unit of length; points in the same cell wobble alike
 NEARLY_ZERO = 1e-6
-_NEIGHBOURS = np.array([(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)])
+NEIGHBOURS = np.array([(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)])
 
 
 def noise(cells: Cells, salt: int) -> Points:
@@ -92,7 +92,8 @@ def _centres(cells: Cells, salt: int) -> Points:
     return cells + jitter(cells, salt) * TUFT_JITTER
 
 
-def _cells_over(area: BaseGeometry, spacing: float) -> Cells:
+def cells_over(area: BaseGeometry, spacing: float) -> Cells:
+    """The cells of a lattice that covers the box round the area."""
     left, bottom, right, top = np.array(area.bounds) / spacing
     lattice = np.mgrid[int(left) - 1 : int(right) + 2, int(bottom) - 1 : int(top) + 2]
     return lattice.reshape(2, -1).T
@@ -100,7 +101,7 @@ def _cells_over(area: BaseGeometry, spacing: float) -> Cells:
 
 def scatter(area: BaseGeometry, spacing: float, salt: int) -> Points:
     """Points in the area, in staggered rows, that look loose but never come close together."""
-    cells = _cells_over(area, spacing)
+    cells = cells_over(area, spacing)
     points = cells + jitter(cells, salt) * SCATTER_JITTER
     points[:, 0] += cells[:, 1] % 2 / 2
     points *= spacing
@@ -119,7 +120,7 @@ def tufts(
 
     None stands in a shape of `keep_off`. That is quicker than cutting those shapes out first.
     """
-    cells = _cells_over(fringe or area, spacing)
+    cells = cells_over(fringe or area, spacing)
     x, y = (_centres(cells, salt) * spacing).T
     shapely.prepare(area)
     chosen = shapely.contains_xy(area, x, y)
@@ -134,7 +135,7 @@ def tufts(
     return kept
 
 
-def _directions(cells: Cells, salt: int) -> Points:
+def directions(cells: Cells, salt: int) -> Points:
     """The way that each tuft's strokes run. Neighbours differ, so that tufts never merge."""
     sixths = (cells[:, 0] + 2 * cells[:, 1]) % 3 + noise(cells, salt + 2) * ANGLE_JITTER
     angle = sixths * np.pi / 3
@@ -148,8 +149,8 @@ def hatch(cells: Cells, spacing: float, salt: int) -> Points:
     tuft. The arrays are indexed by tuft (t), stroke (s), neighbour (n) and coordinate (c).
     """
     centres = _centres(cells, salt)
-    to_neighbour = _centres(cells[:, None] + _NEIGHBOURS, salt) - centres[:, None]
-    along = _directions(cells, salt)
+    to_neighbour = _centres(cells[:, None] + NEIGHBOURS, salt) - centres[:, None]
+    along = directions(cells, salt)
     sideways = along[:, None, ::-1] * (-1, 1)
     middles = sideways * STROKE_OFFSETS[:, None]
 

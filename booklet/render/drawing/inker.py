@@ -1,14 +1,17 @@
 """The pen that a floor plan is drawn with, and the strokes that its parts have in common."""
 
+from itertools import pairwise
+
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from booklet.model.symbols import Points, Symbol
 from booklet.render.drawing import hatching
-from booklet.render.drawing.sketch import BLACK, Pen, Sketch
+from booklet.render.drawing.sketch import BLACK, Label, Pen, Sketch
 
 WOBBLE = 0.045  # squares
+SHARPEST_TURN = -0.55  # its cosine
 EDGE_WEIGHT = 2.2  # of a shore or the lip of a drop, as a multiple of the fine pen
 SHADE_WEIGHT = 0.6
 SHADE_GAP = 2.1  # between the strokes of a shadow, in widths of the fine pen
@@ -39,6 +42,14 @@ def within(area: BaseGeometry, points: Points) -> hatching.Flags:
     return shapely.contains_xy(area, points[..., 0], points[..., 1])
 
 
+def _split_at_spikes(line: Points) -> list[Points]:
+    """A square pen would draw a long point at a very sharp corner, so it is lifted there."""
+    steps = np.diff(line, axis=0)
+    headings = np.arctan2(steps[:, 1], steps[:, 0])
+    spikes = np.flatnonzero(np.cos(np.diff(headings)) < SHARPEST_TURN) + 1
+    return [line[start : end + 1] for start, end in pairwise([0, *spikes, len(line) - 1])]
+
+
 class Inker:
     """Draws on a sketch, which is measured in points, things that are measured in squares."""
 
@@ -46,6 +57,7 @@ class Inker:
         self, frame: tuple[float, float, float, float], scale: float, salt: int, full_ink: bool
     ) -> None:
         left, bottom, right, top = frame
+        self.frame = frame
         self.scale = scale
         self.salt = salt
         self.may_blacken = full_ink and scale <= LARGEST_WITH_BLACK
@@ -63,6 +75,20 @@ class Inker:
         """`weight` is a multiple of the fine pen."""
         self.draw(Pen(weight * self.fine), lines)
 
+    def pebbles(self, outlines: Points, weight: float = 1) -> None:
+        """Closed outlines, which hide what is under them."""
+        self.draw(Pen(weight * self.fine, "white"), outlines)
+
+    def write(self, label: Label) -> None:
+        """A label whose place is in squares."""
+        x, y = ((label.x, label.y) - self.origin) * self.scale
+        self.sketch.labels.append(label._replace(x=x, y=y))
+
+    def is_in_frame(self, lines: Points) -> hatching.Flags:
+        """Which of some lines, all of as many points, lie wholly on the sketch."""
+        inside = (lines >= self.frame[:2]) & (lines <= self.frame[2:])
+        return np.asarray(inside.all(axis=(-2, -1)))
+
     def stamp(self, stamps: list[Stamp], weight: float = 1) -> None:
         """Symbols, which hide what is under them."""
         scaled = []
@@ -73,7 +99,10 @@ class Inker:
     def wobbly(self, lines: BaseGeometry) -> list[Points]:
         """The lines with a point at least in every square, each a little out of place."""
         pieces = lines_of(shapely.segmentize(shapely.line_merge(lines), 1.0))
-        return [hatching.wobbled(piece, WOBBLE, self.salt) for piece in pieces]
+        strokes = []
+        for piece in pieces:
+            strokes += _split_at_spikes(hatching.wobbled(piece, WOBBLE, self.salt))
+        return strokes
 
     def chance(self, points: Points, salt: int = 0) -> Points:
         """A fraction for each point, which depends only on where it is."""

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from booklet.model.floor import Floor
 from booklet.model.plan import Chamber, PlacedProp, Point, Tier, unit_step
+from booklet.model.shapes import prop_area
 from booklet.model.symbols import Points
 from booklet.render.drawing import doors
 from booklet.render.drawing.sketch import Label
@@ -20,7 +21,8 @@ from booklet.render.fonts import Face, Fonts
 ARROWS = {"up": "↑", "down": "↓"}
 WRITTEN_ON = ("water", "patch")  # the looks of terrain on which words can be read
 TEXT_HEIGHT = 0.8  # ems
-LARGEST_NUMBER = 11  # points
+LARGEST_NUMBER = 1.7  # times the size of other labels
+SIDEWAYS_COST = 2.5  # a label would rather stand over or under its place than beside it
 
 # In squares.
 WALL_CLEARANCE = 0.3  # both sides of a label together
@@ -101,7 +103,7 @@ class LabelPlacer:
         places = floor.places(extent.tolist())
         if not len(places):
             return None
-        distances = np.square(places - (label.x, label.y)).sum(axis=1)
+        distances = np.square(places - (label.x, label.y)) @ (SIDEWAYS_COST, 1)
         x, y = places[distances.argmin()]
         floor.take((x, y), (extent - WALL_CLEARANCE / 2).tolist())
         self.labels.append(label._replace(x=x, y=y))
@@ -143,7 +145,7 @@ class LabelPlacer:
         if view.notes.get(chamber.room):
             y += NUMBER_RISE
         small = Label(view.names[chamber.room], x, y, self.size, "bold", chamber.room)
-        large_size = max(self.size, min(NUMBER_SIZE * self.scale, LARGEST_NUMBER))
+        large_size = max(self.size, min(NUMBER_SIZE * self.scale, LARGEST_NUMBER * self.size))
         large = small._replace(size=large_size)
         placed = self._put_on_bare_floor(floor, large, view)
         placed = placed or self._put_on_floor(floor, large) or self._put_on_floor(floor, small)
@@ -182,6 +184,10 @@ class LabelPlacer:
         on_tier = copy.deepcopy(floor)
         on_tier.take_shape(shapely.Polygon(chamber.outline).difference(area))
         clear = area.buffer(-TIER_INSET)
+        for prop in chamber.props:
+            clear -= prop_area(prop)
+        if tier.steps:
+            clear -= shapely.Point(tier.steps.at).buffer(0.5, cap_style="square")
         for wording in (label, self._shortened(label)):
             placed = self._put_on_floor(on_tier, wording) or self._put_within(clear, wording)
             if placed:

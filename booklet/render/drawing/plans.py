@@ -1,7 +1,7 @@
 """A floor plan as an inked map.
 
 Labels are placed first, since the hatching and the floor's marks keep out of their way. Then the
-map is inked from the bottom up: rock, grid, shadows, terrain, drops, bridges, marks, props, the
+map is inked from the bottom up: rock, grid, paving, shadows, terrain, drops, bridges, marks, props, the
 labels' halos, walls and doors.
 """
 
@@ -12,8 +12,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from booklet.render.drawing import doors, drops, furnishings, grounds, hatching, shell, walls
-from booklet.render.drawing.inker import TO_SHADE, Inker, Stamp, lines_of
+from booklet.model.symbols import Points
+from booklet.render.drawing import compass, doors, drops, furnishings, grounds, hatching, paving, rock, shell, walls
+from booklet.render.drawing.inker import TO_SHADE, Inker, Stamp, lines_of, rings_of
 from booklet.render.drawing.labels import LabelPlacer, clear_floors
 from booklet.render.drawing.sketch import BLACK, WHITE, Pen, Sketch
 from booklet.render.drawing.views import View
@@ -22,28 +23,20 @@ from booklet.render.fonts import BUNDLED, Fonts
 # In squares.
 MARGIN = 1.5  # round the plan, for hatching
 LOOSE_END_MARGIN = 1  # more, to say where a corridor goes when its room is not shown
-HATCH_DEPTH = 0.7  # into the rock
-FRINGE_DEPTH = 1.0  # stray tufts reach this far
-SOLID_ROCK = 3.6  # the widest that is hatched right across
-ROUGHLY = 0.1  # how closely the hatching follows a wall
-CLOSEST_TUFTS, WIDEST_TUFTS = 0.45, 0.9
-DAYLIGHT_AHEAD, DAYLIGHT_CLEARING = 0.7, 0.8  # the unhatched patch outside an entrance
+DAYLIGHT_AHEAD, DAYLIGHT_CLEARING = 0.8, 0.25  # the unhatched patch outside an entrance
 GRID_INSET = 0.05  # so that no grid line lies along a wall
 WALL_WIDTH = 0.17
+WALL_IN_ROCK = 0.17  # a wall is thickened on this side only, so that it takes no floor
 STONE_RULING = 0.2  # between the lines that fill masonry
 CLOSEST_RULING = 1.8  # the same in points, for a small map
-SHORTEST_SHADOW, LONGEST_SHADOW = 0.24, 0.42  # from the middle of the wall
+SHORTEST_SHADOW, LONGEST_SHADOW = 0.24, 0.36  # from the middle of the wall
 PROP_SHADOW = 0.11
 HALO_TRIM = 0.2  # a label's white ground is this much smaller than the space kept for it
 
-# As shares of the distance between tufts.
-TUFTS_UNDER_FLOOR = 0.4  # tufts start inside the wall, so that their strokes reach it
-TUFTS_OFF_LABELS = 0.6
-
 # As multiples of the fine pen.
-GRID_WEIGHT = 0.6
+GRID_WEIGHT = 0.8
 MARK_WEIGHT = 0.7
-PROP_WEIGHT = 1.25
+PROP_WEIGHT = 1.4
 DOOR_WEIGHT = 1.7
 
 GRID_DOTS_A_SQUARE = 5
@@ -57,6 +50,7 @@ class MapStyle:
     label_size: float = 6.5  # points
     hatched: bool = True
     fonts: Fonts = BUNDLED
+    has_compass: bool = False  # and a scale bar, for a map with no legend
 
 
 def _margin(view: View) -> float:
@@ -90,21 +84,10 @@ def _daylight(view: View) -> list[BaseGeometry]:
     return patches
 
 
-def _ink_rock(
-    inker: Inker, view: View, floor: BaseGeometry, labels: list[BaseGeometry], salt: int
-) -> None:
-    """Hatch a band round the floor, and white out the strokes that stray on to it."""
-    # On a small map tufts are further apart, so that their strokes do not run together.
-    spacing = min(WIDEST_TUFTS, max(CLOSEST_TUFTS, 1.95 / inker.scale**0.5))
-    bare = [floor.buffer(-TUFTS_UNDER_FLOOR * spacing, quad_segs=1)]
-    bare += [label.buffer(TUFTS_OFF_LABELS * spacing, quad_segs=1) for label in labels]
-    # Rock between two floors is hatched right across, or its white middle would look like a third.
-    swollen = floor.simplify(ROUGHLY).buffer(SOLID_ROCK / 2, quad_segs=2)
-    band = swollen.buffer(HATCH_DEPTH - SOLID_ROCK / 2, quad_segs=2)
-    fringe = swollen.buffer(FRINGE_DEPTH - SOLID_ROCK / 2, quad_segs=2)
-    tufts = hatching.tufts(band, spacing, salt, fringe, keep_off=bare + _daylight(view))
-    inker.draw(Pen(inker.fine, square=True), hatching.hatch(tufts, spacing, salt))
-    inker.draw(WHITE, lines_of(shapely.orient_polygons(floor).boundary))
+def _ink_outer_walls(inker: Inker, lines: list[Points], floor: BaseGeometry) -> None:
+    """A broad line, whose inner half is whited out with all else that strays on to the floor."""
+    inker.draw(Pen(2 * WALL_IN_ROCK * inker.scale, square=True), lines)
+    inker.draw(WHITE, rings_of(floor))
 
 
 def _ink_stone(
@@ -153,14 +136,11 @@ def _ink_props(inker: Inker, props: list[Stamp]) -> None:
 def _ink_labels(inker: Inker, placer: LabelPlacer) -> None:
     """Each label stands on a white ground, which hides the grid."""
     halos = []
-    left, bottom = inker.origin
     for label in placer.labels:
         wide, high = (placer.extent(label) - HALO_TRIM) / 2
         halo = shapely.box(label.x - wide, label.y - high, label.x + wide, label.y + high)
         halos.append(shapely.get_coordinates(halo))
-        x = (label.x - left) * inker.scale
-        y = (label.y - bottom) * inker.scale
-        inker.sketch.labels.append(label._replace(x=x, y=y))
+        inker.write(label)
     inker.draw(WHITE, halos)
 
 
@@ -200,13 +180,16 @@ def draw_plan(view: View, scale: float, style: MapStyle) -> Sketch:
         props += furnishings.prop_stamps(passage)
 
     inker = Inker(frame, scale, salt, full_ink=style.hatched)
+    wall_lines = inker.wobbly(masonry.walls)
     outer_wall = shell.build(view, view.shell, masonry.floor) if view.shell else None
     if outer_wall:
         _ink_stone(inker, outer_wall.stone, placer.in_rock, style)
     elif style.hatched:
-        _ink_rock(inker, view, masonry.floor, placer.in_rock, salt)
+        rock.ink_rock(inker, masonry.floor, placer.in_rock + _daylight(view))
+        _ink_outer_walls(inker, wall_lines, masonry.floor)
     _ink_grid(inker, masonry.floor)
     if style.hatched:
+        paving.ink_paving(inker, [(chamber, floors[chamber.room]) for chamber in view.chambers])
         inker.shadow(masonry.walls, masonry.floor, _wall_shadow(scale))
     for shown in view.terrain:
         grounds.ink_terrain(inker, shown)
@@ -219,8 +202,13 @@ def draw_plan(view: View, scale: float, style: MapStyle) -> Sketch:
     for bridge in masonry.bridges:
         drops.ink_bridge(inker, bridge)
     _ink_labels(inker, placer)
-    inker.draw(Pen(WALL_WIDTH * scale, square=True), inker.wobbly(masonry.walls))
+    inker.draw(Pen(WALL_WIDTH * scale, square=True), wall_lines)
     if outer_wall:
         _ink_slits(inker, outer_wall)
     _ink_doorways(inker, view)
+    if style.has_compass:
+        taken = [masonry.floor, *placer.in_rock, *_daylight(view)]
+        if outer_wall:
+            taken.append(outer_wall.stone)
+        compass.ink_compass(inker, shapely.GeometryCollection(taken), style.label_size)
     return inker.sketch

@@ -88,7 +88,8 @@ def _doorway_walls_and_gaps(
             walls.append(room.boundary.intersection(_across(doorway, reach, reach / 2)))
         is_shut = door == "secret" or (not width and "secret" in passage.doors.values())
         if not is_shut and (is_narrowed or not width or not room):
-            gaps.append(_across(doorway, doorway.width - 2 * JAMB, HALF_GAP_DEPTH))
+            jamb = 0 if door == "entrance" else JAMB
+            gaps.append(_across(doorway, doorway.width - 2 * jamb, HALF_GAP_DEPTH))
     return walls, gaps
 
 

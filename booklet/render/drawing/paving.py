@@ -1,0 +1,128 @@
+"""The character of a floor: an inlaid border, patches of flagstones, or the grit of a cave.
+
+It is all in the finest pen, on floor that nothing else wants, so that it is never taken for a prop.
+"""
+
+import numpy as np
+import shapely
+
+from booklet.model.floor import CELLS_A_SQUARE, Floor
+from booklet.model.plan import Chamber
+from booklet.model.symbols import Points
+from booklet.render.drawing import hatching
+from booklet.render.drawing.inker import Inker
+from booklet.render.drawing.pen_work import drift
+from booklet.render.drawing.rock import stones
+from booklet.render.drawing.sketch import Pen
+
+SMALLEST_PAVED_SCALE = 6  # points to a square; any smaller, and it would be a smudge
+LEAST_FREE_FLOOR = 20  # squares; a room with less is left plain
+PATCH_REACH = 1.7  # squares
+PATCH_THRESHOLD = 0.62  # of a drift that runs from about -1 to 1
+PULL_OF_WALLS = 0.5  # on a patch that is right beside one
+WALLS_PULL_WITHIN = 2  # squares
+RAGGEDNESS = 0.35
+PEBBLE_SHARE = 0.16  # of the cells in a cave's patch
+PEBBLE_RADII = (0.08, 0.24)
+PAVING_WEIGHT, GRIT_WEIGHT = 0.6, 1.7  # as multiples of the fine pen
+
+# The ways to fill one square with stones: each stone's middle, and then its width and height.
+LAYINGS = (
+    ((0, 0.25, 1, 0.5), (-0.25, -0.25, 0.5, 0.5), (0.25, -0.25, 0.5, 0.5)),
+    ((-0.2, 0, 0.6, 1), (0.3, 0.2, 0.4, 0.6)),
+    ((-0.2, -0.2, 0.6, 0.6), (0.3, -0.1, 0.4, 0.8), (-0.2, 0.3, 0.6, 0.4)),
+    ((0.2, 0.15, 0.6, 0.7), (-0.3, 0.25, 0.4, 0.5), (0, -0.35, 1, 0.3)),
+)
+JOINT, WORN_CORNER, FLAG_WOBBLE = 0.1, 0.07, 0.05  # squares
+BORDER_INSETS = (0.6, 0.76)  # squares from the wall
+NARROWEST_BORDERED = 4.5
+SHORTEST_BORDER = 1.2
+LEAST_BORDERED_FLOOR = 30
+GENTLE_TURN = (0.02, 0.9)  # radians
+LEAST_BULGES = 3  # gentle turns into the room, in walls that nobody built
+
+
+def _is_natural(chamber: Chamber) -> bool:
+    corners = np.array(shapely.orient_polygons(shapely.Polygon(chamber.outline)).boundary.coords)
+    sides = np.diff(corners, axis=0)
+    inward = -np.diff(np.unwrap(np.arctan2(sides[:, 1], sides[:, 0])))
+    least, most = GENTLE_TURN
+    bulges = np.count_nonzero((inward > least) & (inward < most))
+    return chamber.shape == "cave" or bulges >= LEAST_BULGES
+
+
+def _flagstone(x: float, y: float, width: float, height: float) -> Points:
+    """A closed outline with its corners worn off."""
+    wide, high = (width - JOINT) / 2, (height - JOINT) / 2
+    corner = np.array([(wide, high - WORN_CORNER), (wide - WORN_CORNER, high)])
+    top = np.vstack((corner, corner[::-1] * (-1, 1)))
+    outline: Points = np.vstack((top, -top, top[:1])) + np.array((x, y))
+    return outline
+
+
+def _flagstones(inker: Inker, squares: Points) -> Points:
+    choices = (inker.chance(squares, 3) * len(LAYINGS)).astype(int)
+    outlines = []
+    for index, laying in enumerate(LAYINGS):
+        outlines += [squares[choices == index, None] + _flagstone(*stone) for stone in laying]
+    return hatching.wobbled(np.concatenate(outlines), FLAG_WOBBLE, inker.salt)
+
+
+def _in_patches(inker: Inker, chamber: Chamber, places: Points) -> Points:
+    from_wall = shapely.distance(shapely.LinearRing(chamber.outline), shapely.points(places))
+    wear = drift(places, PATCH_REACH, inker.salt)[:, 0]
+    wear += PULL_OF_WALLS * (1 - np.minimum(from_wall / WALLS_PULL_WITHIN, 1.5))
+    wear += RAGGEDNESS * (inker.chance(places) - 0.5)
+    chosen: Points = places[wear > PATCH_THRESHOLD]
+    return chosen
+
+
+def _paved_squares(inker: Inker, chamber: Chamber, floor: Floor) -> Points:
+    """The middles of whole squares. None is alone, since a lone one would look like a prop."""
+    places = floor.places((1, 1))
+    squares = _in_patches(inker, chamber, places[(places % 1 == 0.5).all(axis=1)])
+    steps_apart = np.abs(squares[:, None] - squares).sum(axis=2)
+    paved: Points = squares[(steps_apart == 1).any(axis=1)]
+    return paved
+
+
+def _border(chamber: Chamber, floor: Floor) -> tuple[list[Points], Points]:
+    """Two lines round a great room, broken wherever the floor is taken, and its corner studs."""
+    room = shapely.Polygon(chamber.outline, chamber.holes)
+    # Shrinking it too far and swelling it again leaves out the bays.
+    body = room.buffer(-NARROWEST_BORDERED / 2, join_style="mitre")
+    columns, rows = np.nonzero(floor.inside & ~floor.free)
+    lows = np.column_stack((columns, rows)) / CELLS_A_SQUARE + floor.box[:2]
+    taken = shapely.coverage_union_all(shapely.box(*lows.T, *(lows + 1 / CELLS_A_SQUARE).T))
+    lines = []
+    for inset in BORDER_INSETS:
+        ring = body.buffer(NARROWEST_BORDERED / 2 - inset, join_style="mitre").boundary
+        pieces = shapely.get_parts(shapely.line_merge(ring - taken))
+        lines += [shapely.get_coordinates(it) for it in pieces if it.length > SHORTEST_BORDER]
+    return lines, np.empty((0, 2))
+
+
+def ink_paving(inker: Inker, rooms: list[tuple[Chamber, Floor]]) -> None:
+    """Each room comes with what is still free of its floor."""
+    if inker.scale < SMALLEST_PAVED_SCALE:
+        return
+    flags, grit = [np.empty((0, 2))], [np.empty((0, 2))]
+    borders: list[Points] = []
+    for chamber, floor in rooms:
+        if floor.free.sum() < LEAST_FREE_FLOOR * CELLS_A_SQUARE**2:
+            continue
+        if _is_natural(chamber):
+            grit.append(_in_patches(inker, chamber, floor.places((0, 0))))
+        elif floor.free.sum() > LEAST_BORDERED_FLOOR * CELLS_A_SQUARE**2 and not chamber.tiers:
+            borders += _border(chamber, floor)[0]
+        else:
+            flags.append(_paved_squares(inker, chamber, floor))
+
+    inker.line(borders, PAVING_WEIGHT)
+    inker.pebbles(_flagstones(inker, np.concatenate(flags)), PAVING_WEIGHT)
+
+    places = np.concatenate(grit)
+    is_pebble = inker.chance(places, 2) < PEBBLE_SHARE
+    dots = hatching.wobbled(places[~is_pebble], 1 / CELLS_A_SQUARE, inker.salt)
+    inker.draw(Pen(GRIT_WEIGHT * inker.fine), np.stack((dots, dots + 0.02), axis=1))
+    inker.pebbles(stones(inker, places[is_pebble], *PEBBLE_RADII))
