@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 POINTS_A_SQUARE = 14.0
 LABEL_POINTS = 9
+BORDER = 1  # squares of bare paper round a map
 MOST_PIXELS = 70_000_000  # in one image, which must fit in memory
 
 
@@ -75,10 +76,10 @@ def _on_whole_squares(
     chart = level_maps.of_level(dungeon, level, for_players)
     left, bottom = chart.corner
     width, height = chart.extent
-    left_margin = left - math.floor(left)
-    bottom_margin = bottom - math.floor(bottom)
-    columns = math.ceil(width + left_margin)
-    rows = math.ceil(height + bottom_margin)
+    left_margin = left - math.floor(left) + BORDER
+    bottom_margin = bottom - math.floor(bottom) + BORDER
+    columns = math.ceil(width + left_margin) + BORDER
+    rows = math.ceil(height + bottom_margin) + BORDER
 
     style = MapStyle(LABEL_POINTS, fonts=fonts, has_compass=not for_players)
     drawing = chart.draw(POINTS_A_SQUARE, style)

@@ -88,7 +88,7 @@ def place(
     # Secret things go last, so that they leave no gap in a players' map.
     # Otherwise, those that belong by a door have first choice, and litter has the last.
     for prop in sorted(wanted, key=lambda it: (it.secret, it.near is None, it.symbol in STREWN)):
-        for aim in _aims(floor, prop, doors, dice):
+        for aim in _aims(floor, prop, doors, placed, dice):
             stood = _stand(floor, prop, aim, placed)
             if stood is None:
                 return None
@@ -117,7 +117,9 @@ def columns(box: Box) -> list[PlacedProp]:
     return placed
 
 
-def _aims(floor: Floor, prop: WantedProp, doors: Doors, dice: Dice) -> list[Aim]:
+def _aims(
+    floor: Floor, prop: WantedProp, doors: Doors, others: list[PlacedProp], dice: Dice
+) -> list[Aim]:
     """One for each of this prop that the room has."""
     if prop.near is not None and prop.near in doors:
         doorway = doors[prop.near]
@@ -129,6 +131,8 @@ def _aims(floor: Floor, prop: WantedProp, doors: Doors, dice: Dice) -> list[Aim]
     centre_to_corner = np.array(floor.box[2:]) / 2
     place = symbols("props")[prop.symbol].place
     if place == "wall":
+        in_use = [it.turn for it in others if symbols("props")[it.symbol].place == "wall"]
+        walls = [side for side in (*walls, *STEP) if ANGLE[side] not in in_use][:2] or walls
         side = walls[0] if dice.chance(*FAR_WALL_CHANCE) else dice.choice(walls)
         return _along_walls(floor, prop, side)
     if place == "corner":
@@ -239,7 +243,9 @@ def _touches_any(places: Points, size: Point, others: list[PlacedProp]) -> Cells
     return np.asarray((gaps.max(axis=2) < ELBOW_ROOM).any(axis=1))
 
 
-def _take_nearest_place(floor: Floor, pose: Pose, aim: Aim, others: list[PlacedProp]) -> Points | None:
+def _take_nearest_place(
+    floor: Floor, pose: Pose, aim: Aim, others: list[PlacedProp]
+) -> Points | None:
     """Mark as taken the clear place nearest the aim that leaves space for the room's number."""
     width, depth = pose.size
     size = (width, depth) if pose.back in "NS" else (depth, width)

@@ -18,6 +18,7 @@ PULL_OF_WALLS = 3  # on a mark, for each square away, against a chance of betwee
 OFF_THE_WALL = 0.65  # squares; any nearer, a mark is lost in the wall's shadow
 PLACES_A_SQUARE = 4  # a mark's centre always falls on a quarter square
 CLEAR_OF_THE_INK = 0.12  # squares; a prop flush with a wall would be half lost in its line
+SHAPELESS = ("rubble", "body", "stalagmites")  # flipped at random, so that no two look stamped
 MARK_SCALE = 0.65  # so that a mark is never taken for a prop
 
 
@@ -28,6 +29,9 @@ def prop_stamps(place: Chamber | ShownPassage) -> list[tuple[Symbol, Points, Poi
         symbol = symbols("props")[prop.symbol]
         matrix = turned(prop.turn, prop.size[0] / symbol.size[0], prop.size[1] / symbol.size[1])
         at = np.array(prop.at)
+        if prop.symbol in SHAPELESS:
+            flips = hatching.jitter((at * PLACES_A_SQUARE).astype(np.int64), 0)
+            matrix = np.where(flips[:, None] < 0, -matrix, matrix)
         if isinstance(place, Chamber) and symbol.place == "wall" and not symbol.flat:
             at = at - np.array(unit_step(prop.turn)) * CLEAR_OF_THE_INK
         stamps.append((symbol, matrix, at))

@@ -29,7 +29,7 @@ WALL_CLEARANCE = 0.3  # both sides of a label together
 TIER_INSET = 0.09
 NUMBER_SIZE = 1.15
 NUMBER_RISE = 0.5  # from the middle of a room, to leave space for a note
-NOTE_DROP = 1  # below the number
+NOTE_DROP = 1.3  # below the number
 DISTANCES_FROM_WALL = (0.3, 0.8)  # for a label in the rock
 SMALLEST_LABELLED_DECK = 2  # of area
 

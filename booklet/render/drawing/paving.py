@@ -10,13 +10,13 @@ from booklet.model.floor import CELLS_A_SQUARE, Floor
 from booklet.model.plan import Chamber
 from booklet.model.symbols import Points
 from booklet.render.drawing import hatching
-from booklet.render.drawing.inker import Inker
+from booklet.render.drawing.inker import Inker, lines_of
 from booklet.render.drawing.pen_work import drift
 from booklet.render.drawing.rock import stones
 from booklet.render.drawing.sketch import Pen
 
-SMALLEST_PAVED_SCALE = 6  # points to a square; any smaller, and it would be a smudge
-LEAST_FREE_FLOOR = 20  # squares; a room with less is left plain
+SMALLEST_PAVED_SCALE = 6.5  # points to a square; any smaller, and it would be a smudge
+LEAST_FREE_FLOOR = 16  # squares; a room with less is left plain
 PATCH_REACH = 1.7  # squares
 PATCH_THRESHOLD = 0.62  # of a drift that runs from about -1 to 1
 PULL_OF_WALLS = 0.5  # on a patch that is right beside one
@@ -35,9 +35,8 @@ LAYINGS = (
 )
 JOINT, WORN_CORNER, FLAG_WOBBLE = 0.1, 0.07, 0.05  # squares
 BORDER_INSETS = (0.6, 0.76)  # squares from the wall
-NARROWEST_BORDERED = 4.5
-SHORTEST_BORDER = 1.2
-LEAST_BORDERED_FLOOR = 30
+NARROWEST_BORDERED = 5.5
+SHORTEST_BORDER, BORDER_STEP, STRAIGHT = 1.5, 0.2, 0.005
 GENTLE_TURN = (0.02, 0.9)  # radians
 LEAST_BULGES = 3  # gentle turns into the room, in walls that nobody built
 
@@ -86,20 +85,35 @@ def _paved_squares(inker: Inker, chamber: Chamber, floor: Floor) -> Points:
     return paved
 
 
-def _border(chamber: Chamber, floor: Floor) -> tuple[list[Points], Points]:
-    """Two lines round a great room, broken wherever the floor is taken, and its corner studs."""
+def _free_stretches(line: Points, floor: Floor) -> list[Points]:
+    """Those that are long enough to draw, with no more points than they need."""
+    columns, rows = ((line - floor.box[:2]) * CELLS_A_SQUARE).astype(int).T
+    is_free = floor.free[columns, rows]
+    changes = np.flatnonzero(np.diff(is_free, prepend=False, append=False))
+    stretches = []
+    for start, end in changes.reshape(-1, 2):
+        if (end - start) * BORDER_STEP > SHORTEST_BORDER:
+            stretch = shapely.linestrings(line[start:end])
+            stretches.append(shapely.get_coordinates(shapely.simplify(stretch, STRAIGHT)))
+    return stretches
+
+
+def _border(chamber: Chamber, floor: Floor) -> list[Points]:
+    """Two lines round a great and level room, broken wherever the floor is taken."""
+    if chamber.tiers or min(floor.box[2:]) < NARROWEST_BORDERED:
+        return []
     room = shapely.Polygon(chamber.outline, chamber.holes)
     # Shrinking it too far and swelling it again leaves out the bays.
     body = room.buffer(-NARROWEST_BORDERED / 2, join_style="mitre")
-    columns, rows = np.nonzero(floor.inside & ~floor.free)
-    lows = np.column_stack((columns, rows)) / CELLS_A_SQUARE + floor.box[:2]
-    taken = shapely.coverage_union_all(shapely.box(*lows.T, *(lows + 1 / CELLS_A_SQUARE).T))
+    body = body.buffer(NARROWEST_BORDERED / 2, join_style="mitre") & room
+    if body.is_empty:
+        return []
     lines = []
     for inset in BORDER_INSETS:
-        ring = body.buffer(NARROWEST_BORDERED / 2 - inset, join_style="mitre").boundary
-        pieces = shapely.get_parts(shapely.line_merge(ring - taken))
-        lines += [shapely.get_coordinates(it) for it in pieces if it.length > SHORTEST_BORDER]
-    return lines, np.empty((0, 2))
+        ring = body.buffer(-inset, join_style="mitre").boundary
+        for line in lines_of(shapely.segmentize(ring, BORDER_STEP)):
+            lines += _free_stretches(line, floor)
+    return lines
 
 
 def ink_paving(inker: Inker, rooms: list[tuple[Chamber, Floor]]) -> None:
@@ -113,8 +127,8 @@ def ink_paving(inker: Inker, rooms: list[tuple[Chamber, Floor]]) -> None:
             continue
         if _is_natural(chamber):
             grit.append(_in_patches(inker, chamber, floor.places((0, 0))))
-        elif floor.free.sum() > LEAST_BORDERED_FLOOR * CELLS_A_SQUARE**2 and not chamber.tiers:
-            borders += _border(chamber, floor)[0]
+        elif border := _border(chamber, floor):
+            borders += border
         else:
             flags.append(_paved_squares(inker, chamber, floor))
 

@@ -13,7 +13,18 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from booklet.model.symbols import Points
-from booklet.render.drawing import compass, doors, drops, furnishings, grounds, hatching, paving, rock, shell, walls
+from booklet.render.drawing import (
+    compass,
+    doors,
+    drops,
+    furnishings,
+    grounds,
+    hatching,
+    paving,
+    rock,
+    shell,
+    walls,
+)
 from booklet.render.drawing.inker import TO_SHADE, Inker, Stamp, lines_of, rings_of
 from booklet.render.drawing.labels import LabelPlacer, clear_floors
 from booklet.render.drawing.sketch import BLACK, WHITE, Pen, Sketch
@@ -203,6 +214,7 @@ def draw_plan(view: View, scale: float, style: MapStyle) -> Sketch:
         drops.ink_bridge(inker, bridge)
     _ink_labels(inker, placer)
     inker.draw(Pen(WALL_WIDTH * scale, square=True), wall_lines)
+    inker.draw(BLACK, [ring for sliver in masonry.slivers for ring in rings_of(sliver)])
     if outer_wall:
         _ink_slits(inker, outer_wall)
     _ink_doorways(inker, view)

@@ -18,6 +18,7 @@ from booklet.render.drawing.views import View
 # In squares.
 JAMB = 0.08  # the stub of wall at each side of a gap
 HALF_GAP_DEPTH = 0.1
+THINNEST_FLOOR = 0.7
 OFF_THE_WALL = 0.05  # a tier's edge is drawn only where it is further than this from a wall
 STRAIGHT = 1e-6  # a point that is no further than this out of line is no corner
 
@@ -49,6 +50,7 @@ class Masonry(NamedTuple):
     drops: list[Drop]
     bridges: list[Bridge]
     overhead: dict[int, list[BaseGeometry]]  # the floors that pass over each room
+    slivers: list[BaseGeometry]  # of floor, too thin to be anything but wall
 
 
 class _Piece(NamedTuple):
@@ -100,6 +102,23 @@ def _walls_beside_own_rooms(
     mouths = [_across(doorway, doorway.width + JAMB, doorway.width) for doorway in passage.doors]
     alongside = piece.floor.difference(shapely.union_all(mouths))
     return [rooms[room].boundary.intersection(alongside) for room in sorted(piece.opens_into)]
+
+
+def _slivers(
+    passage: ShownPassage, piece: _Piece, rooms: dict[int, shapely.Polygon]
+) -> list[BaseGeometry]:
+    """The thin wedges that are left where a broad corridor meets a curved wall."""
+    slivers = []
+    for doorway in passage.doors:
+        width = passage.width_at(doorway)
+        if doorway.room not in rooms or width <= doorway.width:
+            continue
+        mouth = piece.floor - rooms[doorway.room]
+        core = mouth.buffer(-THINNEST_FLOOR / 2, join_style="mitre")
+        usable = core.buffer(THINNEST_FLOOR / 2 + OFF_THE_WALL, join_style="mitre", mitre_limit=1.5)
+        behind_the_door = shapes.strip((doorway.at, doorway.ahead(-width)), width)
+        slivers.append(((mouth - usable) & behind_the_door).buffer(0))
+    return slivers
 
 
 def _neighbours(
@@ -164,10 +183,12 @@ def build(view: View) -> Masonry:
         drops += _tier_drops(chamber, rooms[chamber.room])
 
     partitions = []
+    slivers = []
     gaps = [terrain.breach for terrain in view.terrain if terrain.breach]
     for passage in view.passages:
         if passage.legs:
             pieces.append(_passage_piece(passage, rooms))
+            slivers += _slivers(passage, pieces[-1], rooms)
         if len(passage.legs) > 1:
             partitions += _walls_beside_own_rooms(passage, pieces[-1], rooms)
         own_walls, own_gaps = _doorway_walls_and_gaps(passage, rooms)
@@ -193,4 +214,4 @@ def build(view: View) -> Masonry:
     # A point left in a straight wall, where a secret branch was cut off, would show in its wobble.
     floor = floor.normalize().simplify(STRAIGHT, preserve_topology=False)
     walls = shapely.union_all([floor.boundary, *partitions]).difference(shapely.union_all(gaps))
-    return Masonry(floor, walls, drops, bridges, overhead)
+    return Masonry(floor, walls, drops, bridges, overhead, slivers)

@@ -105,7 +105,8 @@ def test_an_exported_map_has_the_pixels_a_square_that_were_asked_for():
         drawable = maps.of_level(dungeon, 1, for_players=True)
         edges = zip(drawable.corner, drawable.extent, strict=True)
         across, down = (math.ceil(low + length) - math.floor(low) for low, length in edges)
-        assert image.size == (across * pixels, down * pixels)
+        borders = 2 * export.BORDER
+        assert image.size == ((across + borders) * pixels, (down + borders) * pixels)
 
 
 def test_a_cover_is_drawn_when_its_steps_happen_to_have_no_shading():
