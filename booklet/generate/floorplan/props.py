@@ -29,6 +29,7 @@ NUMBER_SPACE = (2.0, 1.5)  # kept clear for the room's number, even on a small m
 SCALES = (1.0, 0.7)  # a prop is tried at full size, then smaller
 PLACES_TRIED = slice(0, 40, 3)  # every third of the nearest 40, since neighbours fail alike
 FAR_WALL_CHANCE = (2, 3)  # that a wall prop faces the way in, without rolling for a wall
+WALLS_TRIED = 2  # of those that have no prop yet, blank ones first
 SCATTER = 0.7  # how far toward the walls a prop with no special place may aim
 CELL = 0.5  # props are placed on a grid of half squares
 ELBOW_ROOM = 0.4  # squares between two props, if the room allows
@@ -132,7 +133,8 @@ def _aims(
     place = symbols("props")[prop.symbol].place
     if place == "wall":
         in_use = [it.turn for it in others if symbols("props")[it.symbol].place == "wall"]
-        walls = [side for side in (*walls, *STEP) if ANGLE[side] not in in_use][:2] or walls
+        unused = [side for side in dict.fromkeys((*walls, *STEP)) if ANGLE[side] not in in_use]
+        walls = unused[:WALLS_TRIED] or walls
         side = walls[0] if dice.chance(*FAR_WALL_CHANCE) else dice.choice(walls)
         return _along_walls(floor, prop, side)
     if place == "corner":

@@ -183,7 +183,7 @@ class LabelPlacer:
         label = self._elevation(tier.elevation, (middle.x, middle.y))
         on_tier = copy.deepcopy(floor)
         on_tier.take_shape(shapely.Polygon(chamber.outline).difference(area))
-        clear = area.buffer(-TIER_INSET)
+        clear: BaseGeometry = area.buffer(-TIER_INSET)
         for prop in chamber.props:
             clear -= prop_area(prop)
         if tier.steps:

@@ -5,6 +5,7 @@ It is all in the finest pen, on floor that nothing else wants, so that it is nev
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from booklet.model.floor import CELLS_A_SQUARE, Floor
 from booklet.model.plan import Chamber
@@ -16,10 +17,10 @@ from booklet.render.drawing.rock import stones
 from booklet.render.drawing.sketch import Pen
 
 SMALLEST_PAVED_SCALE = 6.5  # points to a square; any smaller, and it would be a smudge
-LEAST_FREE_FLOOR = 16  # squares; a room with less is left plain
+LEAST_FREE_FLOOR = 12  # squares; a room with less is left plain
 PATCH_REACH = 1.7  # squares
-PATCH_THRESHOLD = 0.62  # of a drift that runs from about -1 to 1
-PULL_OF_WALLS = 0.5  # on a patch that is right beside one
+PAVED_SHARE, GRITTY_SHARE = 0.17, 0.3  # of the free floor
+PULL_OF_WALLS = 0.5  # against a wear that runs from about -1 to 1
 WALLS_PULL_WITHIN = 2  # squares
 RAGGEDNESS = 0.35
 PEBBLE_SHARE = 0.16  # of the cells in a cave's patch
@@ -42,11 +43,11 @@ LEAST_BULGES = 3  # gentle turns into the room, in walls that nobody built
 
 
 def _is_natural(chamber: Chamber) -> bool:
-    corners = np.array(shapely.orient_polygons(shapely.Polygon(chamber.outline)).boundary.coords)
+    corners = shapely.get_coordinates(shapely.orient_polygons(shapely.Polygon(chamber.outline)))
     sides = np.diff(corners, axis=0)
     inward = -np.diff(np.unwrap(np.arctan2(sides[:, 1], sides[:, 0])))
     least, most = GENTLE_TURN
-    bulges = np.count_nonzero((inward > least) & (inward < most))
+    bulges = int(np.count_nonzero((inward > least) & (inward < most)))
     return chamber.shape == "cave" or bulges >= LEAST_BULGES
 
 
@@ -67,19 +68,21 @@ def _flagstones(inker: Inker, squares: Points) -> Points:
     return hatching.wobbled(np.concatenate(outlines), FLAG_WOBBLE, inker.salt)
 
 
-def _in_patches(inker: Inker, chamber: Chamber, places: Points) -> Points:
+def _in_patches(inker: Inker, chamber: Chamber, places: Points, share: float) -> Points:
+    """That share of the places, in patches that gather toward the walls."""
     from_wall = shapely.distance(shapely.LinearRing(chamber.outline), shapely.points(places))
     wear = drift(places, PATCH_REACH, inker.salt)[:, 0]
     wear += PULL_OF_WALLS * (1 - np.minimum(from_wall / WALLS_PULL_WITHIN, 1.5))
     wear += RAGGEDNESS * (inker.chance(places) - 0.5)
-    chosen: Points = places[wear > PATCH_THRESHOLD]
+    most_worn = np.argsort(-wear, kind="stable")[: int(len(places) * share)]
+    chosen: Points = places[most_worn]
     return chosen
 
 
 def _paved_squares(inker: Inker, chamber: Chamber, floor: Floor) -> Points:
     """The middles of whole squares. None is alone, since a lone one would look like a prop."""
     places = floor.places((1, 1))
-    squares = _in_patches(inker, chamber, places[(places % 1 == 0.5).all(axis=1)])
+    squares = _in_patches(inker, chamber, places[(places % 1 == 0.5).all(axis=1)], PAVED_SHARE)
     steps_apart = np.abs(squares[:, None] - squares).sum(axis=2)
     paved: Points = squares[(steps_apart == 1).any(axis=1)]
     return paved
@@ -104,7 +107,7 @@ def _border(chamber: Chamber, floor: Floor) -> list[Points]:
         return []
     room = shapely.Polygon(chamber.outline, chamber.holes)
     # Shrinking it too far and swelling it again leaves out the bays.
-    body = room.buffer(-NARROWEST_BORDERED / 2, join_style="mitre")
+    body: BaseGeometry = room.buffer(-NARROWEST_BORDERED / 2, join_style="mitre")
     body = body.buffer(NARROWEST_BORDERED / 2, join_style="mitre") & room
     if body.is_empty:
         return []
@@ -126,7 +129,7 @@ def ink_paving(inker: Inker, rooms: list[tuple[Chamber, Floor]]) -> None:
         if floor.free.sum() < LEAST_FREE_FLOOR * CELLS_A_SQUARE**2:
             continue
         if _is_natural(chamber):
-            grit.append(_in_patches(inker, chamber, floor.places((0, 0))))
+            grit.append(_in_patches(inker, chamber, floor.places((0, 0)), GRITTY_SHARE))
         elif border := _border(chamber, floor):
             borders += border
         else:

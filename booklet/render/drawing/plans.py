@@ -1,8 +1,8 @@
 """A floor plan as an inked map.
 
 Labels are placed first, since the hatching and the floor's marks keep out of their way. Then the
-map is inked from the bottom up: rock, grid, paving, shadows, terrain, drops, bridges, marks, props, the
-labels' halos, walls and doors.
+map is inked from the bottom up: rock, grid, paving, shadows, terrain, drops, bridges, marks,
+props, the labels' halos, walls and doors.
 """
 
 import zlib
@@ -108,9 +108,9 @@ def _ink_stone(
     if style.hatched:
         rings = lines_of((stone - shapely.union_all(labels)).boundary)
         gap = max(STONE_RULING, CLOSEST_RULING / inker.scale)
-        inker.draw(Pen(DOOR_WEIGHT * inker.fine), hatching.ruled(rings, gap, 45))
+        inker.draw(Pen(inker.fine), hatching.ruled(rings, gap, 45))
     faces = [np.array(part.exterior.coords) for part in shapely.get_parts(stone)]
-    inker.draw(Pen(WALL_WIDTH * inker.scale, square=True), faces)
+    inker.draw(Pen((WALL_WIDTH / 2 + WALL_IN_ROCK) * inker.scale, square=True), faces)
 
 
 def _ink_slits(inker: Inker, outer_wall: shell.Shell) -> None:
@@ -197,6 +197,7 @@ def draw_plan(view: View, scale: float, style: MapStyle) -> Sketch:
         _ink_stone(inker, outer_wall.stone, placer.in_rock, style)
     elif style.hatched:
         rock.ink_rock(inker, masonry.floor, placer.in_rock + _daylight(view))
+    if style.hatched:
         _ink_outer_walls(inker, wall_lines, masonry.floor)
     _ink_grid(inker, masonry.floor)
     if style.hatched:

@@ -108,7 +108,7 @@ def _slivers(
     passage: ShownPassage, piece: _Piece, rooms: dict[int, shapely.Polygon]
 ) -> list[BaseGeometry]:
     """The thin wedges that are left where a broad corridor meets a curved wall."""
-    slivers = []
+    slivers: list[BaseGeometry] = []
     for doorway in passage.doors:
         width = passage.width_at(doorway)
         if doorway.room not in rooms or width <= doorway.width:

@@ -65,3 +65,17 @@ def test_a_north_wall_throws_a_shadow_and_a_south_wall_does_not():
 )
 def test_the_legend_has_the_edges_that_are_on_the_map(tier, wanted):
     assert level_with(**tier).symbols & {"rail", "treads", "drop"} == wanted
+
+
+def test_a_wall_is_thickened_into_the_rock_and_takes_no_more_floor():
+    drawable = level_with()
+    assert ink_in(drawable, (0.6, -0.14, 2.4, 0)) > 0.95
+    assert ink_in(drawable, (0.6, 0.14, 2.4, 0.2)) < 0.1
+
+
+@pytest.mark.parametrize("scale", [5, 14])
+def test_no_stroke_runs_off_the_map(scale):
+    sketch = level_with().draw(scale, MapStyle(has_compass=True))
+    points = np.concatenate([path.vertices for _, path in sketch.layers])
+    assert (points >= 0).all()
+    assert (points <= (sketch.width, sketch.height)).all()

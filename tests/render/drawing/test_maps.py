@@ -113,3 +113,16 @@ def test_a_cover_is_drawn_when_its_steps_happen_to_have_no_shading():
     assert printing.print_dungeon(
         api.roll("journey", "janizeva", map="road"), Settings(format="mini")
     ).files["read"]
+
+
+def test_a_compass_and_scale_bar_stand_well_clear_of_the_rooms():
+    drawn = 0
+    for dungeon in many(4, ["dungeon"]):
+        chart = maps.of_level(dungeon, 1)
+        rooms = [shapely.Polygon(each.outline) for each in dungeon.levels[0].plan.chambers]
+        for label in chart.draw(10, MapStyle(has_compass=True)).labels:
+            if label.text in ("N", "20 ft"):
+                at = shapely.Point(label.x / 10 + chart.corner[0], label.y / 10 + chart.corner[1])
+                assert shapely.distance(at, rooms).min() > 2
+                drawn += 1
+    assert drawn
