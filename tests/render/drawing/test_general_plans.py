@@ -24,7 +24,7 @@ def picture(dungeon, reader):
     """A function that gives the share of ink near a point of the plan."""
     png = export.maps(dungeon, "png", PIXELS, None)[f"-level-1-{reader}.png"]
     ink = np.asarray(Image.open(io.BytesIO(png)).convert("L"))[::-1] < 128
-    left, bottom = np.floor(maps.of_level(dungeon, 1, reader == "players").corner)
+    left, bottom = np.floor(maps.of_level(dungeon, 1, reader == "players").corner) - export.BORDER
 
     def ink_at(x, y, reach=0.05):
         columns = slice(round((x - reach - left) * PIXELS), round((x + reach - left) * PIXELS))
