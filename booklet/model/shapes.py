@@ -1,5 +1,6 @@
 """The parts of a plan as shapely polygons, for whatever draws them or checks them."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -36,8 +37,20 @@ def _band(lines: BaseGeometry, width: float) -> BaseGeometry:
     return lines.buffer(width / 2, cap_style="flat", join_style="mitre", mitre_limit=SHARPEST_MITRE)
 
 
+def _straight_band(start: Point, end: Point, width: float) -> BaseGeometry:
+    """Most bands are of this sort, whose corners are far quicker to work out than to buffer."""
+    (x0, y0), (x1, y1) = start, end
+    length = math.dist(start, end)
+    dx = width / 2 * (y0 - y1) / length
+    dy = width / 2 * (x1 - x0) / length
+    corners = ((x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy), (x0 + dx, y0 + dy))
+    return cast(BaseGeometry, shapely.polygons(corners))
+
+
 def strip(points: Sequence[Point], width: float) -> BaseGeometry:
     """The band along a line, with square ends and sharp corners."""
+    if len(points) == 2 and points[0] != points[1]:
+        return _straight_band(points[0], points[1], width)
     return _band(shapely.LineString(np.array(points)), width)
 
 
@@ -55,6 +68,22 @@ def legs_by_point(legs: Iterable[Leg]) -> dict[Point, list[Leg]]:
     return meeting
 
 
+def _patches(point: Point, meeting: list[Leg]) -> list[BaseGeometry]:
+    """One for each two legs, or just one if the widest run straight through, hiding the rest."""
+    widths = {leg.width for leg in meeting}
+    if len(meeting) <= 2 and len(widths) == 1:
+        return []
+    widest = max(widths)
+    long_and_wide = [leg for leg in meeting if leg.width == widest and leg.length >= widest / 2]
+    for one, other in combinations(long_and_wide, 2):
+        if math.isclose(math.dist(one.end, other.end), one.length + other.length):
+            return [strip((one.end, other.end), widest)]
+    patches = []
+    for one, other in combinations(meeting, 2):
+        patches.append(strip((one.end, point, other.end), min(one.width, other.width)))
+    return patches
+
+
 def corridor_floor(legs: Sequence[Leg]) -> BaseGeometry:
     """A band for the legs of each width, and a patch wherever they fork or change width.
 
@@ -64,13 +93,14 @@ def corridor_floor(legs: Sequence[Leg]) -> BaseGeometry:
     strips: list[BaseGeometry] = [shapely.Polygon(np.array(outline)) for outline in rough]
     legs = [leg for leg in legs if not leg.outline]
     for width in sorted({leg.width for leg in legs}):
-        ends = np.array([(leg.start, leg.end) for leg in legs if leg.width == width])
-        lines = cast(BaseGeometry, shapely.multilinestrings(ends))
+        ends = [(leg.start, leg.end) for leg in legs if leg.width == width]
+        if len(ends) == 1:
+            strips.append(strip(ends[0], width))
+            continue
+        lines = cast(BaseGeometry, shapely.multilinestrings(np.array(ends)))
         strips.append(_band(shapely.line_merge(lines), width))
     for point, meeting in legs_by_point(legs).items():
-        for one, other in combinations(meeting, 2):
-            if len(meeting) > 2 or one.width != other.width:
-                strips.append(strip((one.end, point, other.end), min(one.width, other.width)))
+        strips += _patches(point, meeting)
     return strips[0] if len(strips) == 1 else shapely.union_all(strips)
 
 

@@ -163,7 +163,7 @@ def _leaves_space(end: End, at: Points) -> bool:
         return True
     free_before = end.floor.free.copy()
     end.floor.take(at.tolist(), end.prop.footprint)
-    has_space = len(end.floor.places(NUMBER_SPACE)) > 0
+    has_space = end.floor.has_place(NUMBER_SPACE)
     end.floor.free = free_before
     return has_space
 
@@ -182,10 +182,11 @@ def _moved(plan: Plan, mirror: Mirror, shift: Point) -> Plan:
     """A plan that has no terrain yet, mirrored and then shifted."""
 
     def point(at: Point) -> Point:
-        return round(at[0] * mirror[0] + shift[0], 6), round(at[1] * mirror[1] + shift[1], 6)
+        return line([at])[0]
 
     def line(points: Sequence[Point]) -> tuple[Point, ...]:
-        return tuple(map(point, points))
+        moved = (np.array(points) * mirror + shift).round(6)
+        return tuple((x, y) for x, y in moved.tolist())
 
     def angle(degrees: float) -> float:
         degrees *= mirror[0]
