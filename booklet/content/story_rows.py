@@ -10,6 +10,9 @@ from booklet.model.base import Frozen, Number, Roll, Style
 from booklet.model.symbols import symbols
 
 
+STRAYS = "1d2"  # how many of a friendly camp are met away from it
+
+
 class MysteryRow(Row):
     question: str
     answer: str
@@ -232,6 +235,11 @@ class FactionRow(Row):
         return self
 
     @property
+    def is_friendly(self) -> bool:
+        """A scenario says how its people stand to the party, so their mood is never rolled."""
+        return bool(self.scenario) and not self.hostile
+
+    @property
     def at_home(self) -> str:
         """What its folk are doing in camp: the first thing that their row lists."""
         return self.folk.doing[0]
@@ -240,4 +248,5 @@ class FactionRow(Row):
     def abroad(self) -> CreatureRow:
         """Its folk away from camp, where they do the other things. Villagers stay villagers."""
         doing = self.folk.doing[1:] or self.folk.doing
-        return self.folk.edited(doing=doing, follows_level=self.hostile)
+        number = self.folk.number or (STRAYS if self.is_friendly else None)
+        return self.folk.edited(doing=doing, follows_level=self.hostile, number=number)

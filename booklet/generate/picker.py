@@ -93,6 +93,8 @@ class Picker:
         for wanted in fits or (any_row,):
             if row := self.try_deal(table, wanted):
                 return row
+        if self.tone:  # a row in another voice is better than no dungeon
+            return replace(self, tone=None).deal(table, *fits)
         raise UserError(
             f"The table '{table.name}' has no row that fits here, in a dungeon tagged "
             f"{', '.join(sorted(self.facts))}. Add rows to it, or loosen their `needs` and "

@@ -14,7 +14,7 @@ SIGNATURE = "signature"  # the signature monster's key in the bestiary
 GOAL = "goal"
 WEAKNESS = "weakness"
 GIFT = "gift"
-ENDINGS = "the ending"  # the `one_of` that all of a scenario's last steps share
+ENDINGS = "endings"  # the `one_of` that all of a scenario's last steps share
 DISTANCE = "2d6*5"  # feet, at which wanderers are met
 
 

@@ -104,6 +104,7 @@ def roster_of_natives(
     if context.picker.library.has_own(WANDERER):
         return table_roster(context, dice)
     folk = [faction.abroad for faction in causes.factions]
+    friends = [faction.abroad for faction in causes.factions if faction.is_friendly]
 
     def spare_table(level: int) -> SpareTable:
         rows = []
@@ -119,7 +120,10 @@ def roster_of_natives(
         """Dealt, so that a level's lines are not all of one kind. Natives are twice as common."""
         if not unmet[level]:
             unmet[level] = dice.shuffled([*natives[level], *natives[level], *folk])
-        encounter = monsters.band(context, dice, unmet[level].pop(), danger[level])
+        row = unmet[level].pop()
+        encounter = monsters.band(context, dice, row, danger[level])
+        if row in friends:
+            encounter = encounter.edited(peaceful=True)
         return Wanderer(level=level, encounter=encounter)
 
     return Roster(roll_line, tuple(map(spare_table, natives)))

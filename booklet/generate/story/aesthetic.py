@@ -37,9 +37,7 @@ def _touch(context: Context, dice: Dice, room: DraftRoom, strength: int) -> None
     def fits(row: Dressing) -> bool:
         if row.strength not in (strength, 0) or not room.facts.isdisjoint(row.establishes):
             return False
-        if row.feature and (
-            room.inserts or not has_space or crowding.mentions(room, row.feature.noun)
-        ):
+        if row.feature and (not has_space or crowding.mentions(room, row.feature.noun)):
             return False
         if any(noun in row.look.lower() for noun in nouns) or crowding.echoes(room, row.look):
             return False

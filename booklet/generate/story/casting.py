@@ -25,6 +25,7 @@ OVERRULED = "scenario"  # as a room's stock
 USUAL_SHARE = 0.5
 _ROLES_IN_ORDER = ("lair", "entrance", "prime", "camp", "evidence")  # who has a room first
 MOST_WAYS_INTO_A_CLOSET = 2
+MOST_BEHIND_THE_LAIR = 3  # rooms, with the lair itself
 # A user's rows of these tables come first, so a result that would deal one is left to them.
 _TABLES_FOR_RESULT: dict[str, tuple[Table[Row], ...]] = {
     "empty": (catalogue.PURPOSE, catalogue.TELLING, catalogue.LANDMARK),
@@ -64,14 +65,24 @@ def ends_in(picker: Picker) -> str:
     return "lair"
 
 
+def _guard_room(draft: Draft, prime: int, farthest_first: Sequence[int]) -> int:
+    """The room before it, unless that would put much else behind the monster too."""
+    next_door = [link.other(prime) for link in draft.links if link.touches(prime)]
+    for lair in reversed([number for number in farthest_first if number in next_door]):
+        behind = [room for room in draft.rooms if _is_behind(draft, room, lair)]
+        if len(behind) <= MOST_BEHIND_THE_LAIR:
+            return lair
+    return farthest_first[0]
+
+
 def choose_heart(draft: Draft, picker: Picker, farthest_first: Sequence[DraftRoom]) -> None:
-    """The ending is in the farthest room, and the other of lair and prime room in the next."""
+    """The ending is in the farthest room. If that is the prime room, the lair is at its door."""
     inner = [room.number for room in farthest_first if room.number != draft.entrance]
     last, *others = inner or [draft.entrance]
     if not others:
         draft.lair, draft.prime = last, None
     elif ends_in(picker) == "prime":
-        draft.lair, draft.prime = others[0], last
+        draft.lair, draft.prime = _guard_room(draft, last, others), last
     else:
         draft.lair, draft.prime = last, others[0]
 
@@ -112,7 +123,7 @@ def _place_for(context: Context, dice: Dice, row: ScenarioRoom) -> DraftRoom | N
     def objections(room: DraftRoom) -> tuple[bool, ...]:
         is_out_of_place = bool(faction and faction.hostile != (room.number >= middle))
         return (
-            _is_behind_lair(draft, room),
+            _is_behind(draft, room, draft.lair),
             room.result not in results,
             not room.result,  # the method has more to do there
             is_out_of_place,
@@ -123,10 +134,10 @@ def _place_for(context: Context, dice: Dice, row: ScenarioRoom) -> DraftRoom | N
     return min(dice.shuffled(free), key=objections)
 
 
-def _is_behind_lair(draft: Draft, room: DraftRoom) -> bool:
+def _is_behind(draft: Draft, room: DraftRoom, lair: int) -> bool:
     """A crypt's floors are not joined yet, so each level is judged alone."""
     arrival = draft.level[room.level].arrival
-    return room.number not in draft.distances(arrival, lambda link: not link.touches(draft.lair))
+    return room.number not in draft.distances(arrival, lambda link: not link.touches(lair))
 
 
 def _cast_key_rooms(context: Context, dice: Dice, may_trade: bool) -> None:
