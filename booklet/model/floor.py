@@ -17,7 +17,6 @@ CELLS_A_SQUARE = 2
 REACH = 0.49 / CELLS_A_SQUARE  # from the middle of a cell almost to its edge
 ROUNDING = 0.01  # cells; a size that is over by no more than this takes no further cell
 Cells = NDArray[np.bool_]
-Indices = NDArray[np.intp]
 
 
 @lru_cache(maxsize=1024)  # a room is asked this when it is furnished, and whenever it is drawn
@@ -32,7 +31,8 @@ def _inside(outline: tuple[Point, ...], holes: tuple[tuple[Point, ...], ...]) ->
     xs = left + (np.arange(inside.shape[0]) + 0.5) / CELLS_A_SQUARE
     ys = bottom + (np.arange(inside.shape[1]) + 0.5) / CELLS_A_SQUARE
     for dx, dy in product((-REACH, REACH), repeat=2):
-        inside &= shapely.contains_xy(shape, xs[:, None] + dx, ys[None, :] + dy)
+        columns, rows = np.nonzero(inside)
+        inside[columns, rows] = shapely.contains_xy(shape, xs[columns] + dx, ys[rows] + dy)
     return inside
 
 
@@ -75,10 +75,15 @@ class Floor:
 
     def take_shape(self, shape: BaseGeometry) -> None:
         """Mark the cells under an area, or along a line, as no longer free."""
-        columns, rows = np.indices(self.free.shape)
-        xs = self.box[0] + (columns + 0.5) / CELLS_A_SQUARE
-        ys = self.box[1] + (rows + 0.5) / CELLS_A_SQUARE
-        self.free &= ~shapely.intersects_xy(shape.buffer(0.5 / CELLS_A_SQUARE), xs, ys)
+        left, bottom, width, height = self.box
+        near = shapely.box(left, bottom, left + width, bottom + height)
+        if not shape.intersects(near):
+            return
+        columns, rows = np.nonzero(self.free)
+        xs = left + (columns + 0.5) / CELLS_A_SQUARE
+        ys = bottom + (rows + 0.5) / CELLS_A_SQUARE
+        is_under = shapely.intersects_xy(shape.buffer(0.5 / CELLS_A_SQUARE), xs, ys)
+        self.free[columns[is_under], rows[is_under]] = False
 
     def keep_door_clear(self, doorway: Doorway, inset: float = 0.5) -> None:
         """Take a strip one square deep across a doorway, with its middle `inset` into the room."""
@@ -90,7 +95,7 @@ class Floor:
         wide, high = _cells_for(size[0]), _cells_for(size[1])
         if wide > self.free.shape[0] or high > self.free.shape[1]:
             return np.empty((0, 2))
-        xs, ys = self._free_blocks(wide, high)
+        xs, ys = np.nonzero(self._free_blocks(wide, high))
         if against:
             dx, dy = STEP[against]
             first_x, last_x = _ends_of_back(dx, wide)
@@ -104,8 +109,12 @@ class Floor:
         )
         return np.asarray(np.array((xs, ys)).T / CELLS_A_SQUARE + first_centre)
 
-    def _free_blocks(self, wide: int, high: int) -> tuple[Indices, Indices]:
-        """The lower left cell of every block of this size that is wholly free.
+    def has_place(self, size: Sequence[float]) -> bool:
+        """Whether `places` would find any, which is quicker to tell."""
+        return bool(self._free_blocks(_cells_for(size[0]), _cells_for(size[1])).any())
+
+    def _free_blocks(self, wide: int, high: int) -> Cells:
+        """Whether the block of this size that has each cell at its lower left is wholly free.
 
         A table of running totals gives the free cells of any block from its four corners.
         """
@@ -114,8 +123,7 @@ class Floor:
         totals[1:, 1:] = self.free.cumsum(0).cumsum(1)
         strips = totals[wide:] - totals[:-wide]
         free_cells = strips[:, high:] - strips[:, :-high]
-        xs, ys = np.nonzero(free_cells == wide * high)
-        return xs, ys
+        return np.asarray(free_cells == wide * high)
 
     def _rock(self) -> Cells:
         """The cells outside the room, with a border of one cell all round."""
