@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 DIVERSION = re.compile(r"Unless (\w+) is ticked, go at once to §(\d+)")
-RIVALS = re.compile(r"Unless (\w+) is ticked, you may try just one")
+RIVALS = re.compile(r"Unless (\w+) is ticked, you may (?:try just one|end it)")
 SECRET_WAY = re.compile(r"Map it: from §(\d+).*? §(\d+)(, and back)?")
 ENTRY = re.compile(r"^### §(\d+)\n(.*?)(?=^##|\Z)", re.MULTILINE | re.DOTALL)
 
@@ -74,6 +74,7 @@ class Gamebook:
         record = self.open_pages.partition("## The Record")[2].partition("\n## ")[0]
         self.boxes = set(re.findall(r"□ ([A-Z]+\d)\b", record))
         self.from_the_record = set(numbers_in(record))
+        self.endings = set(self.saying("It is decided"))
         (self.home,) = self.saying("Start out again")
 
     def saying(self, words):
@@ -108,12 +109,20 @@ class Gamebook:
             mapped |= set(entry.mapped)
 
     def explore(self, start, ticked=(), mapped=()):
-        """Try everything until nothing new turns up. Returns the entries seen and boxes ticked."""
+        """Try everything until nothing new turns up. Returns the entries seen and boxes ticked.
+
+        The endings are left until last, since each closes the others.
+        """
         seen, ticked, mapped = {start}, set(ticked), set(mapped)
+        self._try_everything(seen, ticked, mapped, but=self.endings)
+        self._try_everything(seen, ticked, mapped, but=set())
+        return seen, ticked
+
+    def _try_everything(self, seen, ticked, mapped, but):
         while True:
             known = len(seen) + len(ticked) + len(mapped)
-            for number in list(seen):
+            for number in seen - but:
                 seen.update(self.onward(number, ticked, mapped))
                 self.read(number, ticked, mapped)
             if len(seen) + len(ticked) + len(mapped) == known:
-                return seen, ticked
+                return

@@ -44,6 +44,8 @@ class Furnished:
 
 def _rulings(context: Context) -> tuple[NamedRule, ...]:
     rulings = []
+    if context.picker.scenario:  # a ruling that brings in a monster of its own would intrude
+        context = context.knowing("scenario")
     for row in context.picker.library.rows(RULING):
         if row.suits(context.picker.facts) and context.picker.is_in_play(row):
             text = context.writer.sentence(row.text, row.brief)

@@ -43,21 +43,21 @@ def _line(context: Context, dice: Dice, roster: Roster, level: int) -> Wanderer:
     return line.edited(encounter=encounter)
 
 
-def _leads_to_company(context: Context, explained: Text, line: Wanderer) -> Feature:
+def _leads_to_company(explained: Text, line: Wanderer) -> Feature:
     if not line.encounter:
         return Feature(found=Text.joined(explained, line.text))
     # A user's words stay with their monsters, since a spare sheet gives this Glint others.
     encounter = line.encounter.edited(wants=NO_TEXT, twist=line.text)
-    found = Text.joined(explained, context.writer.phrase("glint-monster"))
-    return Feature(found=found, encounter=encounter)
+    return Feature(found=NO_TEXT, encounter=encounter)
 
 
-def _leads_to_trap(context: Context, dice: Dice, explained: Text, level: int) -> Feature:
+def _leads_to_trap(context: Context, dice: Dice, level: int) -> Feature:
     """The Glint is its only tell, so it has no trigger and no way round."""
     row, name, sprung, harm = features.roll_bare_trap(context, dice)
     context = context.for_row(row)
     workings = Workings(trigger="", sprung=sprung, disarm="")
-    return Feature(found=explained, trap=features.trap(context, dice, name, workings, harm, level))
+    trap = features.trap(context, dice, name, workings, harm, level)
+    return Feature(found=context.writer.phrase("glint-trap"), trap=trap)
 
 
 def _leads_to_treasure(context: Context, dice: Dice, explained: Text, level: int) -> Feature:
@@ -70,19 +70,19 @@ def _leads_to_treasure(context: Context, dice: Dice, explained: Text, level: int
 
 
 def _glint(context: Context, dice: Dice, roster: Roster, level: int) -> Glint:
+    """Its harmless explanation is left out when monsters or a trap are the point of it."""
     writer = context.writer
     row = context.picker.deal(GLINT)
     explained = writer.sentence(row.nothing, OMIT)
     match context.picker.roll(GLINT_RESULT, dice).id:
         case "monster":
-            followed = _leads_to_company(context, explained, roster.roll_line(dice, level))
+            followed = _leads_to_company(explained, roster.roll_line(dice, level))
         case "trap" if not context.draft.outdoors:
-            followed = _leads_to_trap(context, dice, explained, level)
+            followed = _leads_to_trap(context, dice, level)
         case "treasure" | "trap":  # nobody traps open country
             followed = _leads_to_treasure(context, dice, explained, level)
         case _:
-            explained = explained.with_brief(writer.phrase("nothing"))
-            followed = Feature(found=Text.joined(explained, writer.phrase("worthless")))
+            followed = Feature(found=explained.with_brief(writer.phrase("nothing")))
     return Glint(level=level, seen=writer.sentence(row.seen, OMIT), followed=followed)
 
 

@@ -16,6 +16,7 @@ from booklet.render.editions import (
     game_notes,
     key,
     markup,
+    plot,
     shared_pages,
     wandering,
 )
@@ -46,6 +47,7 @@ def _sheet(phrasing: Phrasing) -> Document:
         _for_whom(phrasing),
         Para(phrasing.long(dungeon.story.calamity)),
         *_job(phrasing),
+        *_pressures(phrasing),
         *_key(phrasing, with_maps=True),
         *_reference(phrasing),
     ]
@@ -62,7 +64,7 @@ def _mini(phrasing: Phrasing) -> Document:
     title = Para(dungeon.title, "title")
     cover = Section(head=[title, picture, _for_whom(phrasing), *_job(phrasing)], bare=True)
     calamity = Para(phrasing.long(story.calamity))
-    inside = Section(body=[calamity, *_key(phrasing, with_maps=False)])
+    inside = Section(body=[calamity, *_pressures(phrasing), *_key(phrasing, with_maps=False)])
     back = Section(body=[*_maps(phrasing), *_reference(phrasing)])
     reverse = Document(dungeon.title, [back], dungeon, fillers[:1])
     return Document(dungeon.title, [cover, inside], dungeon, fillers, reverse=reverse)
@@ -93,6 +95,14 @@ def _job(phrasing: Phrasing) -> Iterator[Block]:
             name = markup.bold(f"{phrasing.long(rule.name)}:")
             rulings.append(f"{name} {sentences(text)}")
     yield Para(" ".join([phrasing.long(story.hook), goal, *dict.fromkeys(rulings)]))
+
+
+def _pressures(phrasing: Phrasing) -> Iterator[Para]:
+    """The factions and the clock. The endings are in the key, in the room of the goal."""
+    if camps := [plot.faction_line(phrasing, faction) for faction in phrasing.dungeon.factions]:
+        yield Para(joined(*camps))
+    if clock := plot.clock_in_brief(phrasing):
+        yield Para(clock)
 
 
 def _heading(phrasing: Phrasing, level: Level) -> Para:

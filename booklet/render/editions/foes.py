@@ -105,10 +105,11 @@ def wants(phrasing: Phrasing, encounter: Encounter) -> str:
     return sentences(words("wants", what=phrasing.long(encounter.wants), many=number > 1))
 
 
-def who(phrasing: Phrasing, encounter: Encounter, marked: bool = True) -> str:
+def who(phrasing: Phrasing, encounter: Encounter, marked: bool = True, lead: str = "") -> str:
     """Who is there and what they are doing, and then, if `marked`, the threat.
 
     Those with a note are elsewhere, or not here yet, so they come after what the rest are doing.
+    `lead` is the start of a sentence that they are to finish.
     """
     first, *others = encounter.groups
     beside = []
@@ -119,7 +120,8 @@ def who(phrasing: Phrasing, encounter: Encounter, marked: bool = True) -> str:
             apart.append(words("also", who=name, note=phrasing.long(group.note)))
         else:
             beside.append(name)
-    in_view = [bracketed(counted(phrasing, first), phrasing.long(first.note))]
+    foremost = joined(lead, counted(phrasing, first, article=bool(lead)))
+    in_view = [bracketed(foremost, phrasing.long(first.note))]
     if beside:
         in_view.append(words("with", who=listed(beside)))
     if not phrasing.brief:

@@ -44,7 +44,7 @@ def _paragraphs(phrasing: Phrasing, room: Room, ways: list[Exit]) -> Iterator[Pa
     for encounter in room.encounters:
         yield from foes.in_full(phrasing, encounter)
     for feature in room.features:
-        yield Para(features.bullet(phrasing, feature), "bullet")
+        yield from features.paragraphs(phrasing, feature)
         for step in feature.steps():
             if step.encounter:
                 yield from foes.in_full(phrasing, step.encounter)
@@ -89,6 +89,8 @@ def level_head(phrasing: Phrasing, level: Level) -> list[Para]:
         question = play_aids.question(phrasing, mystery)
         lines.append(f"{question} {play_aids.answer(phrasing, mystery)}")
         lines.append(play_aids.spare_clues(phrasing, mystery))
+    elif not phrasing.brief:
+        lines.append(play_aids.mystery_goes_on(phrasing))
     head = [Para(line, "air") for line in lines if line]
     if ladder := phrasing.dungeon.ladder:
         head += play_aids.ladder_rules(phrasing, ladder)

@@ -19,6 +19,8 @@ _PREFIX_FOR_STYLE = {
     "room": "### ",
     "subhead": "### ",
     "bullet": "- ",
+    "step": "  - ",
+    "inner-step": "    - ",
     "choice": "- ",
     "stats": "> ",
     "boxes": "> ",

@@ -48,6 +48,14 @@ def spare_clues(phrasing: Phrasing, mystery: Mystery) -> str:
     return words("spare-clues", clues=clues, boxes=mystery.boxes)
 
 
+def mystery_goes_on(phrasing: Phrasing) -> str:
+    """For a later part of a delve, if the first part's mystery runs through them all."""
+    first = phrasing.dungeon.levels[0]
+    if not (phrasing.dungeon.scenario and first.mystery):
+        return ""
+    return words("mystery-goes-on", page=phrasing.page(f"level-{first.number}"))
+
+
 def harbour(phrasing: Phrasing, town: Harbour) -> list[Section]:
     """A voyage's home town with its prices, and then the list of its sites."""
     prices = [words["price-columns"]]

@@ -11,6 +11,7 @@ from booklet.render.editions import (
     key,
     markup,
     play_aids,
+    plot,
     rules,
     shared_pages,
     wandering,
@@ -64,15 +65,18 @@ def _overview(phrasing: Phrasing) -> Section:
         Para(words("history"), "subhead"),
         Para(phrasing.long(story.built)),
         Para(phrasing.long(story.calamity)),
-    ]
-    if story.now:
-        body.append(Para(joined(phrasing.long(story.now), _camps(phrasing))))
-    body += [
+        *plot.factions(phrasing),
         Para(words("job"), "subhead"),
         Para(phrasing.long(story.trouble)),
         Para(phrasing.long(story.hook)),
         Para(words("goal", goal=phrasing.long(story.goal), room=goal_room, pay=phrasing.pay())),
-        Para(words("ending", text=phrasing.long(story.ending))),
+    ]
+    if story.ending:
+        body.append(Para(words("ending", text=phrasing.long(story.ending))))
+    body += [
+        *plot.evening(phrasing),
+        *plot.clock(phrasing),
+        *plot.endings(phrasing),
         Entry([_rumours(phrasing)]),
         Para(words("approach"), "subhead"),
         Para(joined(phrasing.long(story.approach), _other_ways_in(phrasing))),
@@ -85,24 +89,16 @@ def _overview(phrasing: Phrasing) -> Section:
 def _running_it(phrasing: Phrasing) -> list[Para]:
     """The last of the booklet to be worded, since the conversion box depends on all the rest."""
     rulings = [foes.named_rule(phrasing, rule) for rule in phrasing.dungeon.rulings]
-    if systems.prints_rules(phrasing.settings):  # they say the rest, and the page is nearly full
-        paragraphs = []
-        lines = [sentences(phrasing.game("marks-brief"), words("handouts"))]
-    else:
-        paragraphs = [Para(words("running"), "subhead")]
-        lines = [sentences(phrasing.game("marks"), words("handouts"))]
+    conventions = (words("stakes"), words("handouts"))
+    # Where the rules are printed, they say the rest.
+    marks = "marks-brief" if systems.prints_rules(phrasing.settings) else "marks"
+    paragraphs = [Para(words("running"), "subhead")]
+    lines = [sentences(phrasing.game(marks), *conventions)]
     lines += [game_notes.totals(phrasing), *game_notes.lines(phrasing, "notes"), *rulings]
     paragraphs += [Para(line) for line in lines if line]
     if conversion := game_notes.conversion(phrasing):
         paragraphs.append(Para(conversion, "stats"))
     return paragraphs
-
-
-def _camps(phrasing: Phrasing) -> str:
-    camps = []
-    for faction in phrasing.dungeon.factions:
-        camps.append((phrasing.long(faction.name), phrasing.room(faction.room)))
-    return words("camps", camps=camps) if camps else ""
 
 
 def _other_ways_in(phrasing: Phrasing) -> str:

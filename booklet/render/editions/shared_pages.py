@@ -33,6 +33,8 @@ def cover(phrasing: Phrasing, subtitle: str) -> Section:
     head: list[Block] = [Para(dungeon.title, "title")]
     if dungeon.series:
         head.append(Para(markup.bold(dungeon.series), "subtitle"))
+    if dungeon.story.premise:
+        head.append(Para(dungeon.story.premise, "blurb"))
     head.append(Para(subtitle, "subtitle"))
     head.append(Para(phrasing.game("cover"), "subtitle"))
     head.append(Picture("cover", dungeon.story.emblem, dungeon.seed, dungeon.story.aesthetic))
@@ -116,6 +118,7 @@ def monster(phrasing: Phrasing) -> Section:
         room=phrasing.room(lair.number),
         signs=listed([phrasing.room(number) for number in _rooms_with_signs(dungeon)]),
         ending=phrasing.long(dungeon.signature.ending),
+        can_be_appeased=GIFT in dungeon.thread,
     )
     body.append(Para(whereabouts, "rule"))
     return Section(capital(name), body=[Entry(body)], anchor="monster")

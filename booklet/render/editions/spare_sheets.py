@@ -48,4 +48,13 @@ def _wanderer(dungeon: Dungeon, dice: Dice, level: int) -> Wanderer:
     feet = dice.roll(DISTANCE)
     reaction = dice.roll("2d6")
     encounter = Encounter(groups=tuple(groups), feet=feet, reaction=reaction)
+    if groups[0].creature in _friends(dungeon):
+        encounter = encounter.edited(peaceful=True, reaction=None)
     return Wanderer(level=level, encounter=encounter)
+
+
+def _friends(dungeon: Dungeon) -> set[str]:
+    """The creatures that are peaceful wherever the booklet has them."""
+    peaceful = {each.groups[0].creature for each in dungeon.encounters() if each.peaceful}
+    others = {each.groups[0].creature for each in dungeon.encounters() if not each.peaceful}
+    return peaceful - others

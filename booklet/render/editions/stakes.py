@@ -47,10 +47,10 @@ def demands(phrasing: Phrasing, step: Feature, check: str) -> list[str]:
 def for_the_referee(phrasing: Phrasing, step: Feature) -> list[str]:
     """All of a step's terms, as phrases that can stand in brackets after its action."""
     phrases = demands(phrasing, step, phrasing.check(step))
-    if step.one_of:
+    if step.one_of and not step.ending:
         phrases.append(words("one-of", what=step.one_of))
     if step.stake:
-        phrases.append(words("stake", text=phrasing.text(step.stake)))
+        phrases.append(phrasing.text(step.stake))
     if step.is_told_at_once:
         phrases.append(words("told-at-once"))
     return phrases

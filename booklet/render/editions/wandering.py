@@ -53,16 +53,18 @@ def _lettered(dungeon: Dungeon, lines: list[tuple[int, str]]) -> Iterator[Entry]
             yield Entry([Para(line, "line")])
 
 
-def meeting_line(phrasing: Phrasing, encounter: Encounter) -> str:
+def meeting_line(phrasing: Phrasing, encounter: Encounter, lead: str = "") -> str:
     """Wanderers in one line: who, how far off, in what mood, and with what."""
     seen = carried = ""
     if encounter.feet:
         seen = words("distance", feet=encounter.feet, mood=foes.reaction(phrasing, encounter))
+    elif encounter.peaceful:
+        seen = foes.reaction(phrasing, encounter)
     if encounter.carries:
         leader = phrasing.dungeon.bestiary[encounter.groups[0].creature]
         things = phrasing.things(encounter.carries)
         carried = words("carrying", speaks=leader.mind == "speaks", things=things)
-    who = foes.who(phrasing, encounter)
+    who = foes.who(phrasing, encounter, lead=lead)
     return joined(who, sentences(seen, carried), foes.in_a_line(phrasing, encounter))
 
 
@@ -79,8 +81,14 @@ def glint_line(phrasing: Phrasing, glint: Glint) -> str:
         parts.append(markup.italic(seen))
     parts.append(features.outcome(phrasing, glint.followed))
     if glint.followed.encounter:
-        parts.append(meeting_line(phrasing, glint.followed.encounter))
+        parts.append(glint_meeting(phrasing, glint.followed.encounter))
     return joined(*parts)
+
+
+def glint_meeting(phrasing: Phrasing, encounter: Encounter) -> str:
+    """Whoever is at the end of a Glint."""
+    lead = "" if phrasing.brief else words("glint-leads-to")
+    return meeting_line(phrasing, encounter, lead)
 
 
 def faces(place: int, lines: int) -> str:

@@ -13,6 +13,7 @@ from booklet.render.pdf.pieces import Keep, Lettering, Mark, Piece, Rectangle
 BASELINE_DROP = 0.3  # ems from the middle of a line down to its baseline
 MOST_LINES_KEPT_WHOLE = 12  # a longer paragraph or table row may break between columns
 LEAST_LINES_AT_A_BREAK = 3  # of a paragraph, on either side
+BULLET_HANG = 6  # how far a bullet stands to the left of its text
 
 # An aside stands in smaller type at the right of a ruled heading.
 ASIDE_SCALE = 0.82
@@ -81,7 +82,7 @@ def paragraph(text: str, style: Style, width: float, layout: Layout) -> list[Pie
         first.marks.append(Lettering(width - aside.width, baseline, aside))
     if style.bullet:
         bullet = Line([Run(style.bullet, "body")], 0, style.size)
-        first.marks.append(Lettering(0, baseline, bullet))
+        first.marks.append(Lettering(max(style.indent - BULLET_HANG, 0), baseline, bullet))
     if style.ruled:
         last.marks.append(Rectangle(0, style.leading - HEADING_RULE, width, HEADING_RULE))
         last.height += HEADING_RULE_SPACE

@@ -170,7 +170,7 @@ def test_talk_can_buy_a_creature_off(book, look):
 def test_the_referee_has_all_the_terms_in_every_format(dungeon, form):
     text = text_of(printing.print_dungeon(dungeon, Settings(format=form)).files["read"])
     for terms in (
-        f"Use the wicket ({PRICE}; say first: it may swallow the fee)",
+        f"Use the wicket ({PRICE}; it may swallow the fee)",
         "Force the strongbox (Str check, or no roll with a crowbar)",
         "Look behind it (needs a mirror)",
         "Pull the upper (only one of the drawers)",

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from booklet.model.dungeon import Level
 from booklet.model.story import Thread
-from booklet.render.editions import brokers, key, markup, shared_pages
-from booklet.render.editions.blocks import Entry, Map, Para, Picture, Section
+from booklet.render.editions import brokers, key, markup, plot, shared_pages
+from booklet.render.editions.blocks import Block, Entry, Map, Para, Picture, Section
 from booklet.render.editions.phrasing import Phrasing
 from booklet.render.editions.prose import capital, listed
 from booklet.render.editions.solo.book import Book, room_key, words
@@ -44,20 +44,20 @@ def _warning() -> Section:
 
 def _answers(phrasing: Phrasing) -> Section:
     story = phrasing.dungeon.story
-    body = [Para(phrasing.long(story.calamity))]
-    if story.now:
-        body.append(Para(phrasing.long(story.now)))
+    body: list[Block] = [Para(phrasing.long(story.calamity))]
     true_faces = [str(face) for face, rumour in enumerate(story.rumours, 1) if rumour.true]
     goal_room = phrasing.room(story.goal_room)
     body.append(Para(words("answer-goal", room=goal_room, faces=listed(true_faces))))
     for thread in phrasing.dungeon.threads:
         if thread.sort != "signs":
             body.append(_thread(phrasing, thread))
+    body += [*plot.factions(phrasing), *plot.endings(phrasing)]
     return Section(words("answers"), body=body, anchor="answers")
 
 
 def _thread(phrasing: Phrasing, thread: Thread) -> Para:
-    first, *rest = [phrasing.room(number) for number in thread.rooms]
+    first, *uses = [phrasing.room(number) for number in thread.rooms]
+    rest = list(dict.fromkeys(uses))
     token = capital(phrasing.long(thread.token))
     return Para(words("answer-thread", token=token, first=first, rest=rest), "line")
 

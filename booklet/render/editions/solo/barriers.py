@@ -3,7 +3,9 @@
 from booklet.model.contents import Feature
 from booklet.model.dungeon import Barrier, Dungeon, Room
 from booklet.model.exits import Exit
+from booklet.render.editions import foes
 from booklet.render.editions.blocks import Para
+from booklet.render.editions.prose import joined
 from booklet.render.editions.solo import choices
 from booklet.render.editions.solo.book import Band, Book, box, choice, goto, room_key, words
 from booklet.render.editions.solo.results import result
@@ -45,13 +47,24 @@ def _add_obstacle(book: Book, room: Room, obstacle: Barrier, key: str, onward: s
     cleared = box(obstacle.flag) if is_removable else ""
     parts = [Para(words("barred-obstacle", name=obstacle.name, box=cleared, to=onward))]
     for index, step in enumerate(steps):
-        text = result(book, step, after=words("through", to=onward))
-        if step.check:
-            text += " " + words("not-through", back=back)
-        to = book.add(f"{key}-{index}", Band.OUTCOMES, [Para(text)])
-        parts.append(Para(choices.worded(book, choices.Offer(step, to)), "choice"))
+        offer = _add_way_past(book, room, step.edited(one_of=""), f"{key}-{index}", onward)
+        parts += choices.lines(book, room, [offer])
     parts.append(choice("back", back=back))
     return book.add(key, Band.LOOKS, parts)
+
+
+def _add_way_past(book: Book, room: Room, step: Feature, key: str, onward: str) -> choices.Offer:
+    through = words("through-foes" if step.encounter else "through", to=onward)
+    text = joined(choices.what_is_used(book, step), result(book, step, after=through))
+    if step.check:
+        text += " " + words("not-through", back=book.room(room.number))
+    parts = [Para(text)]
+    if step.encounter:
+        parts += foes.in_full(book, step.encounter)
+    offer = choices.Offer(step, book.add(key, Band.OUTCOMES, parts))
+    if choices.has_prompt(step):
+        return choices.add_prompt(book, room, offer, key, Band.FOLLOW_UPS)
+    return offer
 
 
 def _ways_past(dungeon: Dungeon, room: Room, obstacle: Barrier) -> list[Feature]:

@@ -12,12 +12,13 @@ from enum import IntEnum
 
 from booklet.dice import Dice
 from booklet.inputs.settings import Settings
-from booklet.model.contents import Item
+from booklet.model.contents import Feature, Item
 from booklet.model.dungeon import Dungeon
 from booklet.model.exits import exits
 from booklet.model.story import GIFT, GOAL, WEAKNESS
 from booklet.render.editions import markup
 from booklet.render.editions.blocks import Entry, Para
+from booklet.render.editions.features import ending_letter
 from booklet.render.editions.phrasing import Phrasing
 from booklet.render.editions.words import Words
 
@@ -84,6 +85,11 @@ def room_key(number: int | None) -> str:
 def snubbed_flag(camp: int) -> str:
     """The flag for having sold a camp's prize to its rivals."""
     return f"snubbed-{camp}"
+
+
+def ending_flag(dungeon: Dungeon, step: Feature) -> str:
+    """The flag for having chosen one of the endings, and the key of its aftermath."""
+    return f"ending-{ending_letter(dungeon, step)}"
 
 
 def choice(key: str, /, **slots: object) -> Para:

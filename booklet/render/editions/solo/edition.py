@@ -25,6 +25,7 @@ def compose(dungeon: Dungeon, settings: Settings) -> Document:
     looks.add_rooms(book)
     wandering_rows = record.add_wanderers(book)
     mystery_lines = record.add_mysteries(book)
+    clock = record.add_clock(book)
     book.assign_numbers()
 
     rule_sections = _rules(dungeon, settings)
@@ -33,7 +34,7 @@ def compose(dungeon: Dungeon, settings: Settings) -> Document:
         *_harbour(book),
         *rule_sections[:RULES_BEFORE_PLAY],
         _band(book, Band.LOOKS),
-        record.section(book, wandering_rows, mystery_lines),
+        record.section(book, wandering_rows, mystery_lines, clock),
         record.own_map(dungeon),
         _band(book, Band.OUTCOMES),
         *rule_sections[RULES_BEFORE_PLAY:],

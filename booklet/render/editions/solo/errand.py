@@ -1,6 +1,7 @@
 """The entries at either end of a trip: setting out, coming home and being paid."""
 
 from booklet.model.story import GOAL
+from booklet.render.editions import features
 from booklet.render.editions.blocks import Para
 from booklet.render.editions.solo.book import (
     HOME,
@@ -10,6 +11,7 @@ from booklet.render.editions.solo.book import (
     Book,
     box,
     choice,
+    ending_flag,
     goto,
     room_key,
     words,
@@ -25,8 +27,7 @@ def add_start_and_end(book: Book) -> None:
     book.add(START, Band.LOOKS, [Para(book.long(story.approach)), go_in])
 
     reckoning = book.page("reckoning")
-    ending = words("errand-done", text=book.long(story.ending), pay=book.pay(), page=reckoning)
-    paid = book.add("errand-done", Band.FOLLOW_UPS, [Para(ending)])
+    paid = book.add("errand-done", Band.FOLLOW_UPS, _report(book))
     at_home = [
         Para(words("home")),
         choice("errand", box=box(GOAL), to=paid),
@@ -34,3 +35,20 @@ def add_start_and_end(book: Book) -> None:
         choice("give-up", page=reckoning),
     ]
     book.add(HOME, Band.LOOKS, at_home)
+
+
+def _report(book: Book) -> list[Para]:
+    """What came of it all. Where there was a choice of endings, each has an entry of its own."""
+    dungeon = book.dungeon
+    terms = {"pay": book.pay(), "page": book.page("reckoning")}
+    endings = features.endings(dungeon)
+    if not endings:
+        return [Para(words("errand-done", text=book.long(dungeon.story.ending), **terms))]
+    parts = [Para(words("report"))]
+    for step in endings:
+        flag = ending_flag(dungeon, step)
+        aftermath = Para(words("aftermath", text=book.long(step.ending), **terms))
+        parts.append(
+            choice("if-ticked", box=box(flag), to=book.add(flag, Band.OUTCOMES, [aftermath]))
+        )
+    return parts

@@ -2,7 +2,7 @@
 
 from booklet.model.contents import Encounter
 from booklet.model.dungeon import Dungeon, Room
-from booklet.model.story import GIFT, GOAL, SIGNATURE, WEAKNESS, Glint, Wanderer
+from booklet.model.story import GIFT, GOAL, SIGNATURE, WEAKNESS, Faction, Glint, Wanderer
 from booklet.model.text import NO_TEXT
 from booklet.render.editions import foes, markup, stakes, wandering
 from booklet.render.editions.blocks import Para
@@ -27,6 +27,9 @@ def add_encounter(book: Book, room: Room, encounter: Encounter, index: int) -> l
     if encounter.groups[0].creature == SIGNATURE:
         fight = _add_monster_fight(book, encounter, key, back)
         talk = _add_monster_talk(book, key, back, fight)
+    elif camp := _hostile_camp(book.dungeon, room, encounter):
+        fight = _add_fight(book, encounter, key, back)
+        talk = _add_terms(book, camp, key, back, fight)
     else:
         fight = _add_fight(book, encounter, key, back)
         talk = "" if encounter.peaceful else _add_talk(book, encounter, key, back, fight)
@@ -86,6 +89,20 @@ def _add_talk(book: Book, encounter: Encounter, key: str, back: str, fight: str)
     return book.add(f"{key}-talk", Band.OUTCOMES, [Para(talk)])
 
 
+def _hostile_camp(dungeon: Dungeon, room: Room, encounter: Encounter) -> Faction | None:
+    """The hostile faction whose folk these are. Only a camp's reaction is settled beforehand."""
+    if encounter is not room.encounters[0] or encounter.reaction is None:
+        return None
+    here = [faction for faction in dungeon.factions if faction.room == room.number]
+    return next((faction for faction in here if faction.hostile), None)
+
+
+def _add_terms(book: Book, camp: Faction, key: str, back: str, fight: str) -> str:
+    """No roll wins them over. It is their price or a fight."""
+    terms = words("terms", price=book.long(camp.price), box=box(key), back=back, fight=fight)
+    return book.add(f"{key}-talk", Band.OUTCOMES, [Para(terms)])
+
+
 def _bargain(book: Book, encounter: Encounter, key: str, back: str) -> str:
     """The offer to buy them off, if one price will do for all of them."""
     prices = {book.dungeon.bestiary[group.creature].bargain for group in encounter.groups}
@@ -130,14 +147,13 @@ def _add_monster_fight(book: Book, encounter: Encounter, key: str, back: str) ->
 
 def _add_monster_talk(book: Book, key: str, back: str, fight: str) -> str:
     monster = book.dungeon.signature
-    text = book.long(monster.appeased)
-    appeased = words("appeased", text=text, back=back, **_monster_reward(book, key))
-    to_appeased = book.add("monster-appeased", Band.FOLLOW_UPS, [Para(appeased)])
-    parts = [
-        Para(words("monster-talk", wants=book.long(monster.wants))),
-        choice("has-gift", box=box(GIFT), to=to_appeased),
-        choice("monster-mood", how=book.game("solo-talk-monster"), back=back, fight=fight),
-    ]
+    parts = [Para(words("monster-talk", wants=book.long(monster.wants)))]
+    if GIFT in book.dungeon.thread:
+        text = book.long(monster.appeased)
+        appeased = words("appeased", text=text, back=back, **_monster_reward(book, key))
+        to_appeased = book.add("monster-appeased", Band.FOLLOW_UPS, [Para(appeased)])
+        parts.append(choice("has-gift", box=box(GIFT), to=to_appeased))
+    parts.append(choice("monster-mood", how=book.game("solo-talk-monster"), back=back, fight=fight))
     return book.add(f"{key}-talk", Band.OUTCOMES, parts)
 
 
@@ -145,7 +161,7 @@ def add_wanderer(book: Book, line: Wanderer, key: str) -> str:
     """Add the entry for one line of the wandering table. It leads back to wherever the party is."""
     text = wandering.wanderer_line(book, line)
     if line.encounter:
-        parts = [Para(text), _wanderer_options(book, _wants(book, line.encounter))]
+        parts = [Para(text), _wanderer_options(book, line.encounter)]
     else:
         parts = [Para(f"{text} {words('carry-on')}")]
     return book.add(key, Band.FOLLOW_UPS, parts)
@@ -155,8 +171,8 @@ def add_glint(book: Book, glint: Glint, key: str) -> str:
     """Add the entry for following a Glint, which may end in an encounter, a trap or a find."""
     step = glint.followed
     if step.encounter:
-        met = joined(book.long(step.found), wandering.meeting_line(book, step.encounter))
-        return book.add(key, Band.FOLLOW_UPS, [Para(met), _wanderer_options(book, wants="")])
+        met = joined(book.long(step.found), wandering.glint_meeting(book, step.encounter))
+        return book.add(key, Band.FOLLOW_UPS, [Para(met), _wanderer_options(book, step.encounter)])
     if step.trap:
         text = sentences(book.long(step.found), book.long(step.trap.sprung), book.harm(step.trap))
     else:
@@ -164,5 +180,7 @@ def add_glint(book: Book, glint: Glint, key: str) -> str:
     return book.add(key, Band.FOLLOW_UPS, [Para(f"{text} {words('carry-on')}")])
 
 
-def _wanderer_options(book: Book, wants: str) -> Para:
-    return Para(words("wanderer", wants=wants, page=book.page("wanderer-stats")), "look")
+def _wanderer_options(book: Book, encounter: Encounter) -> Para:
+    wording = "peaceful-wanderer" if encounter.peaceful else "wanderer"
+    page = book.page("wanderer-stats")
+    return Para(words(wording, wants=_wants(book, encounter), page=page), "look")

@@ -82,16 +82,15 @@ def _add_choices(book: Book, room: Room, to_trap: str, dice: Dice) -> list[Para]
             feature = feature.edited(then=())
         first = None if feature.trap else sets_off_trap
         key = f"do-{room.number}-{index}"
-        to = outcomes.add_step(book, room, feature, key, Band.OUTCOMES, first)
-        offers.append(choices.Offer(feature, to))
+        offers.append(outcomes.add_offer(book, room, feature, key, Band.OUTCOMES, first))
 
     to_search = searches.add_search(book, room, sets_off_trap, dice.choice(words["nothing"]))
     search = words("choice", action=words("search"), to=to_search)
     # Shuffled, since the feature that matters most is always the first.
     offers = dice.shuffled(offers)
-    in_any_order = [choices.worded(book, offer) for offer in offers if not offer.step.one_of]
+    in_any_order = [choices.worded(book, offer) for offer in offers if choices.is_free(offer.step)]
     line = Para(BETWEEN_CHOICES.join([*in_any_order, search]), "choice")
-    return [line, *choices.rival_lines(book, room, offers)]
+    return [line, *choices.lines_with_boxes(book, room, offers)]
 
 
 def _obstacle_nouns(dungeon: Dungeon, room: Room) -> list[Text]:

@@ -49,6 +49,8 @@ def _how_to_play(book: Book) -> list[Block]:
     for template in words["how-to-play"]:
         text = fill(template, start=goto(START), it=book.dungeon, **pages, **terms)
         blocks.append(Para(book.resolved(text)))
+    if book.dungeon.story.clock:
+        blocks.append(Para(words("clock-ahead", **pages)))
     of_the_game = game_notes.lines(book, "solo-rules")
     of_the_game.append(book.game("marks"))
     of_the_game += game_notes.lines(book, "notes")

@@ -2,7 +2,7 @@
 
 from booklet.model.dungeon import Dungeon, Level
 from booklet.model.story import Mystery
-from booklet.render.editions import foes, markup, play_aids, wandering
+from booklet.render.editions import foes, markup, play_aids, plot, wandering
 from booklet.render.editions.blocks import Block, Entry, Map, Para, Picture, Section, Table
 from booklet.render.editions.key import terrain_prices
 from booklet.render.editions.prose import joined
@@ -63,16 +63,37 @@ def _add_mystery(book: Book, level: int, mystery: Mystery) -> str:
         text = words("spare-clue", text=book.long(clue), n=mystery.boxes)
         clues.append(add(f"clue-{index}", text))
     question = play_aids.question(book, mystery)
-    return words("mystery", n=level, question=question, answer=answer, partly=partly, clues=clues)
+    line = words("mystery", question=question, answer=answer, partly=partly, clues=clues)
+    has_several = sum(bool(each.mystery) for each in book.dungeon.levels) > 1
+    return words("mystery-of-part", n=level, text=line) if has_several else line
 
 
-def section(book: Book, wandering_rows: list[list[str]], mystery_lines: list[str]) -> Section:
+def add_clock(book: Book) -> list[Para]:
+    """Add an entry for each step of the clock, and return the lines that point at them."""
+    clock = book.dungeon.story.clock
+    if not clock:
+        return []
+    steps = []
+    for index, step in enumerate(clock.steps):
+        paragraph = Para(f"{book.long(step)} {words('carry-on')}")
+        steps.append(book.add(f"clock-{index}", Band.FOLLOW_UPS, [paragraph]))
+    return [
+        Para(plot.clock_title(book, clock), "subhead"),
+        Para(words("clock-rule", pace=plot.clock_pace(book, clock)), "small"),
+        Para(words("clock-steps", steps=steps), "track"),
+    ]
+
+
+def section(
+    book: Book, wandering_rows: list[list[str]], mystery_lines: list[str], clock: list[Para]
+) -> Section:
     """All that is marked or rolled on during play, on one page."""
     dungeon = book.dungeon
     boxes = [f"{foes.BOX}{markup.NO_BREAK}{name}" for name in book.boxes.values()]
     blocks: list[Block] = [
         Para(BETWEEN_BOXES.join(boxes), "track"),
         wandering.turn_track(book, HOURS_TRACKED),
+        *(Para(book.resolved(line.text), line.style) for line in clock),
         *_wandering_table(book, wandering_rows),
         Para(words("levels"), "subhead"),
     ]

@@ -15,9 +15,18 @@ def result(book: Book, step: Feature, after: str = "") -> str:
     found = joined(book.finding(step), book.ticks(step.grants), after)
     if not step.check:
         return found
+    return words("check", found=found, **_check_and_failure(book, step))
+
+
+def check_first(book: Book, step: Feature, back: str) -> str:
+    """A step's check and its failure, to stand before a success that is too long to come first."""
+    return words("check-first", back=back, **_check_and_failure(book, step)) if step.check else ""
+
+
+def _check_and_failure(book: Book, step: Feature) -> dict[str, str]:
     check = capital(stakes.tool_or_check(step.tool, book.check(step)))
     failure = sentences(bracketed(book.long(step.failure), book.effects(step.failure_effects)))
-    return words("check", check=check, found=found, failure=failure)
+    return {"check": check, "failure": failure}
 
 
 def _face(book: Book, face: Feature) -> str:

@@ -22,8 +22,7 @@ def add_search(book: Book, room: Room, first: Para | None, nothing: str) -> str:
     for index, feature in enumerate(loose_things):
         step_key = f"{key}-{index}"
         if feature.has_terms:
-            to = outcomes.add_step(book, room, feature, step_key, Band.FOLLOW_UPS)
-            offers.append(choices.Offer(feature, to))
+            offers.append(outcomes.add_offer(book, room, feature, step_key, Band.FOLLOW_UPS))
             continue
         finds.append(result(book, feature))
         further += outcomes.quoted_papers(book, feature)
