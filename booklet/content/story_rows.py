@@ -9,7 +9,6 @@ from booklet.errors import suggestion
 from booklet.model.base import Frozen, Number, Roll, Style
 from booklet.model.symbols import symbols
 
-
 STRAYS = "1d2"  # how many of a friendly camp are met away from it
 
 

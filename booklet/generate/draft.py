@@ -208,6 +208,7 @@ class Draft:
     prime: int | None = None
     key_rooms: dict[str, int] = field(default_factory=dict)  # where each is, by its row's id
     promised: dict[str, Item] = field(default_factory=dict)  # a scenario's rewards, by their names
+    twist: Feature | None = None  # what goes wrong when its prize is taken, if anything does
     gates: list[Gate] = field(default_factory=list)
     names: dict[str, Text] = field(default_factory=dict)
     item_names: dict[str, Text] = field(default_factory=dict)

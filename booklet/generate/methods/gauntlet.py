@@ -119,7 +119,6 @@ def _after_scenario_room(
         meets = (group,)
     elif written.role in ("entrance", "camp") or written.meets:
         meets = ()
-    room.is_overruled &= not meets
     scenario_rooms.build(context, dice, room, danger=1)
     has_enough = written.is_key or written.holds == "treasure"
     return row.edited(meets=meets, trap=False, treasure=0 if has_enough else min(row.treasure, 1))

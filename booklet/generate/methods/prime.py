@@ -33,18 +33,12 @@ def pick_function(picker: Picker, pins: Pins) -> Function:
     return picker.deal(FUNCTION)
 
 
-def _worth(dice: Dice, function: Function, level: int) -> tuple[int, int]:
-    """The HD of whoever is there, and the treasure's worth in copper."""
+def roll_prime(dice: Dice, function: Function, level: int, may_twist: bool = True) -> RolledPrime:
+    twisted = dice.chance(TWISTS_IN_4, 4) and may_twist
     hd = dice.roll(function.hd or "0")
     copper = level * dice.roll(function.worth) * treasure.SILVER
     if function.worth_by_hd:
         copper *= hd
-    return hd, copper
-
-
-def roll_prime(dice: Dice, function: Function, level: int) -> RolledPrime:
-    twisted = dice.chance(TWISTS_IN_4, 4)
-    hd, copper = _worth(dice, function, level)
     if twisted:
         copper //= function.ruined_to
     return RolledPrime(twisted, hd, copper)
@@ -60,10 +54,21 @@ def prize_of(context: Context, prime: Prime, copper: int) -> Item:
 def promise_kept(
     context: Context, dice: Dice, causes: Causes, function: Function, level: int
 ) -> None:
-    """For a scenario, whose truths take the place of the twist. `level` multiplies the worth."""
-    if context.picker.scenario:
-        prize = prize_of(context, causes.history.prime, _worth(dice, function, level)[1])
-        scenario_rooms.promise(context, dice, causes, prize)
+    """For a scenario, one of whose steps has the prize. `level` multiplies its worth."""
+    if not context.picker.scenario:
+        return
+    prime = causes.history.prime
+    rolled = roll_prime(dice, function, level, may_twist=bool(prime.twisted))
+    prize = prize_of(context, prime, rolled.copper)
+    if function.has_power:
+        prize = _with_power(context, dice, prize, prime, is_cursed=rolled.twisted)
+    scenario_rooms.promise(context, dice, causes, prize)
+    if rolled.twisted:
+        wakes = function.awake == "twisted" and prime.attack
+        context.draft.twist = Feature(
+            found=context.writer.sentence(prime.twisted),
+            encounter=_wake(context, dice, function, prime, rolled.hd) if wakes else None,
+        )
 
 
 def _with_power(context: Context, dice: Dice, prize: Item, prime: Prime, is_cursed: bool) -> Item:

@@ -20,7 +20,6 @@ from booklet.generate.draft import Draft, DraftRoom
 from booklet.generate.picker import Picker
 from booklet.generate.story import monsters
 
-OVERRULED = "scenario"  # as a room's stock
 # Of the rooms that are not key rooms. With more, two runs of a scenario would be too alike.
 USUAL_SHARE = 0.5
 _ROLES_IN_ORDER = ("lair", "entrance", "prime", "camp", "evidence")  # who has a room first

@@ -62,6 +62,10 @@ def feature(context: Context, dice: Dice, row: Step, level: int) -> Feature:
         items.append(context.draft.promised[row.reward])
     elif row.reward:
         items += treasure.reward(context, dice, row.reward, level)
+    encounter = monsters.encounter(context, dice, row.meets) if row.meets else None
+    if row.reward == treasure.PRIZE and (twist := context.draft.twist):
+        found = Text.joined(found, twist.found)
+        encounter = encounter or twist.encounter
     if row.reward == GIFT:
         grants.append(GIFT)
     if row.ending:
@@ -83,7 +87,7 @@ def feature(context: Context, dice: Dice, row: Step, level: int) -> Feature:
         effects=effects(context, dice, row.effects),
         failure_effects=effects(context, dice, row.failure_effects),
         items=tuple(items),
-        encounter=monsters.encounter(context, dice, row.meets) if row.meets else None,
+        encounter=encounter,
         needs=row.requires,
         grants=tuple(grants),
         note=writer.sentence(row.note),

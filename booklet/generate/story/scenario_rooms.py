@@ -5,7 +5,7 @@ from booklet.content.scenario_rows import ScenarioRoom
 from booklet.dice import Dice
 from booklet.generate.context import Context
 from booklet.generate.draft import Draft, DraftRoom, WantedProp
-from booklet.generate.story import brokers, casting, features, monsters, rooms, treasure
+from booklet.generate.story import brokers, features, monsters, rooms, treasure
 from booklet.generate.story.causes import Causes
 from booklet.model.contents import Encounter, Feature, Item
 from booklet.model.story import GIFT, WEAKNESS
@@ -14,10 +14,8 @@ from booklet.model.text import ItemRef, Text
 
 def promise(context: Context, dice: Dice, causes: Causes, prize: Item) -> None:
     """Make the things that a step can name as its `reward`, before any room is built."""
-    draft, prime = context.draft, causes.history.prime
-    draft.promised[treasure.PRIZE] = prize.edited(
-        use=context.writer.sentence(prime.power, prime.brief)
-    )
+    draft = context.draft
+    draft.promised[treasure.PRIZE] = prize
     draft.promised[brokers.LETTER] = brokers.secret_of(context, dice, causes.history)
     if causes.body.gift:
         draft.promised[GIFT] = draft.identify(treasure.item(context, dice, causes.body.gift), GIFT)
@@ -38,8 +36,6 @@ def build(context: Context, dice: Dice, room: DraftRoom, danger: int) -> None:
     row = room.scenario_room
     assert row
     rooms.give_purpose(context, dice, room, ROOM, row)
-    if room.is_overruled:
-        room.stock = casting.OVERRULED
     if row.trap and room.subject:
         trap = features.trap(context, dice, row.trap.name, row.trap, row.trap.harm, room.level)
         room.subject.change(trap=trap)
