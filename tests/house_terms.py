@@ -71,3 +71,13 @@ def _words(blocks):
             case Cards():
                 for face in block.faces:
                     yield from _words(face)
+
+
+# These hold dice, a price or a word from a fixed list, and are never printed as they stand.
+_NOT_PROSE = """
+id code damage worth number pay heal turns check condition hd trauma calm light rooms price
+needs rules_out establishes assumes tags prop props kind sort family shape size role way mind
+pronoun creature force half floors away landmarks count against damage_type spells trap at_bottom
+like emblem holds aim reward gain curse brings lore inflicts tables coin trade awake
+scenario truth truths gives requires faction tool picture themes delve_themes leaves_out"""
+NOT_PROSE = frozenset(_NOT_PROSE.split())

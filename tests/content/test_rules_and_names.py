@@ -6,10 +6,11 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
+from house_terms import NOT_PROSE
 
 from booklet.content import checking, slots, templates
 from booklet.content.catalogue import CATALOGUE
-from booklet.content.library import DATA, built_in, files_of
+from booklet.content.library import DATA, built_in, files_of, scenario_files
 from booklet.content.own import open_library
 from booklet.content.rows import Line
 from booklet.model.rules import Rule, rule_shapes
@@ -19,12 +20,6 @@ from booklet.systems.plain_terms import plain_terms_in
 
 LONGEST_FILE = 1500
 EXAMPLES = sorted(Path(str(files("booklet.examples"))).glob("*.toml"))
-# These hold dice, a price or a word from a fixed list, and are never printed as they stand.
-NOT_PROSE = """
-id code damage worth number pay heal turns check condition hd trauma calm light rooms price
-needs rules_out establishes assumes tags prop props kind sort family shape size role way mind
-pronoun creature force half floors away landmarks count against damage_type spells trap at_bottom
-like emblem holds aim reward gain curse brings lore inflicts tables coin trade awake"""
 
 
 def shipped_rows():
@@ -40,13 +35,13 @@ def shipped_rows():
 def filled(template, row):
     """With every slot left as a reference."""
     given = {name: NameRef(name=name) for name in {*slots.ALL_SLOTS, *dict(row.names)}}
-    given |= {"floor": 1, "roll": lambda dice: 2, "table": Text.of}
+    given |= {"floor": 1, "number": 2, "roll": lambda dice: 2, "table": Text.of}
     return templates.fill(template, given, lambda text: "")
 
 
 def texts_of(row):
     for place, template in checking.texts(row):
-        if place[-1] not in NOT_PROSE.split():
+        if place[-1] not in NOT_PROSE:
             yield filled(template, row)
 
 
@@ -140,7 +135,7 @@ def test_every_built_in_row_has_an_id_of_its_own(name):
 
 
 def test_every_data_file_is_read_and_is_short_enough_to_find_a_row_in():
-    read = set()
+    read = set(scenario_files().values())
     for name in CATALOGUE:
         read.update(files_of(name))
     assert read == set(DATA.glob("*/**/*.toml"))
