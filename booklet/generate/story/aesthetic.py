@@ -65,7 +65,8 @@ def _rooms_to_touch(context: Context, dice: Dice, level: int, strength: int) -> 
         return room.number != context.draft.lair, crowding.word_count(room) + dice.d(LUCK)
 
     # A scenario's own rooms show it already.
-    ranked = sorted((it for it in here if not (it.as_written or it.scenario_room)), key=claim)
+    stock = [room for room in here if not (room.as_written or room.scenario_room)]
+    ranked = sorted(filter(crowding.can_say_more, stock), key=claim)
     return ranked[: max(1, round(len(here) * ROOMS_IN_SIX[strength] / 6))]
 
 

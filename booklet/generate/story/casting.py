@@ -8,6 +8,7 @@ asked for a room for each of the other results.
 """
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 from booklet.content import catalogue
@@ -21,7 +22,7 @@ from booklet.generate.picker import Picker
 from booklet.generate.story import monsters
 
 # Of the rooms that are not key rooms. With more, two runs of a scenario would be too alike.
-USUAL_SHARE = 0.5
+USUAL_SHARE = 0.4
 _ROLES_IN_ORDER = ("lair", "entrance", "prime", "camp", "evidence")  # who has a room first
 MOST_WAYS_INTO_A_CLOSET = 2
 MOST_BEHIND_THE_LAIR = 3  # rooms, with the lair itself
@@ -117,14 +118,16 @@ def _place_for(context: Context, dice: Dice, row: ScenarioRoom) -> DraftRoom | N
         return None
     results = results_for(context.picker, row)
     faction = context.picker.scenario_rows.with_id(FACTION, row.faction)
+    rolled = Counter(room.result for room in free)
     middle = draft.rooms[len(draft.room) // 2].number
 
-    def objections(room: DraftRoom) -> tuple[bool, ...]:
+    def objections(room: DraftRoom) -> tuple[int, ...]:
         is_out_of_place = bool(faction and faction.hostile != (room.number >= middle))
         return (
             _is_behind(draft, room, draft.lair),
             room.result not in results,
             not room.result,  # the method has more to do there
+            0 if room.result in results else -rolled[room.result],  # one of several is missed least
             is_out_of_place,
             _is_cramped(draft, room, row),
             room.result != results[0],

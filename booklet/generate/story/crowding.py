@@ -16,6 +16,7 @@ MOST_WORDS = 80  # in one room's entry, without its stats and exits
 WORDS_AN_ENCOUNTER = 25  # about what its stats take
 LUCK = 15  # words; without it, the barest room would take everything in turn
 FEWEST_THINGS_TO_THIN = 3
+MOST_ADDITIONS = 1  # to a look, before those that only dress it are left out
 
 _START_OF_A_LONG_WORD = re.compile(r"\b[a-z]{6}")
 _SLOT = re.compile(r"\{[{%].*?[}%]\}")
@@ -79,6 +80,11 @@ def emptiest(dice: Dice, rooms: Iterable[DraftRoom], addition: Insert | str = ""
 
 def has_hiding_place(room: DraftRoom) -> bool:
     return any(each.hiding_place for each in room.contents)
+
+
+def can_say_more(room: DraftRoom) -> bool:
+    """Whether its look can take a sentence that it could do without, and still have one subject."""
+    return len(room.additions) < MOST_ADDITIONS
 
 
 def without_inserts(rooms: Iterable[DraftRoom]) -> list[DraftRoom]:
