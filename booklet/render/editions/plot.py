@@ -84,7 +84,8 @@ def endings(phrasing: Phrasing) -> list[Block]:
     if not steps:
         return []
     room = phrasing.room(phrasing.dungeon.story.goal_room)
-    blocks: list[Block] = [Para(words("endings"), "subhead"), Para(words("choose", room=room))]
+    opening = [Para(words("endings"), "subhead"), Para(words("choose", room=room))]
+    blocks: list[Block] = [Entry(opening, anchor="endings")]
     for step in steps:
         label = markup.bold(features.ending_letter(phrasing.dungeon, step) + markup.WIDE_SPACE)
         action = markup.bold(capital(phrasing.long(step.action)))

@@ -27,7 +27,7 @@ def add_start_and_end(book: Book) -> None:
     book.add(START, Band.LOOKS, [Para(book.long(story.approach)), go_in])
 
     reckoning = book.page("reckoning")
-    paid = book.add("errand-done", Band.FOLLOW_UPS, _report(book))
+    paid = book.add("errand-done", Band.OUTCOMES, _report(book))
     at_home = [
         Para(words("home")),
         choice("errand", box=box(GOAL), to=paid),
@@ -49,6 +49,6 @@ def _report(book: Book) -> list[Para]:
         flag = ending_flag(dungeon, step)
         aftermath = Para(words("aftermath", text=book.long(step.ending), **terms))
         parts.append(
-            choice("if-ticked", box=box(flag), to=book.add(flag, Band.OUTCOMES, [aftermath]))
+            choice("if-ticked", box=box(flag), to=book.add(flag, Band.FOLLOW_UPS, [aftermath]))
         )
     return parts

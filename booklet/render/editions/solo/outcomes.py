@@ -30,8 +30,9 @@ def add_offer(
     """Add a step's entries, behind a prompt if it has one, and return the way to offer it."""
     if not choices.has_prompt(step):
         return choices.Offer(step, add_step(book, room, step, key, band, first))
-    taken = choices.Offer(step, add_step(book, room, step, key, band.next, first))
-    return choices.add_prompt(book, room, taken, key, band)
+    # Neither entry may share a band with the choice, which for a feature is among the first looks.
+    taken = choices.Offer(step, add_step(book, room, step, key, band, first))
+    return choices.add_prompt(book, room, taken, key, band.next if step.noun else Band.LOOKS)
 
 
 def add_step(
