@@ -11,14 +11,14 @@ from pathlib import Path
 from booklet.content.notices import Notice
 from booklet.content.own import open_library
 from booklet.errors import UserError
-from booklet.generate.roller import Roller
 from booklet.inputs import user_files
-from booklet.inputs.kinds import Recipe
 from booklet.inputs.settings import USUAL_PIXELS, ExportForm, Settings, handouts_named, new_seed
 from booklet.inputs.user_text import clean_name, typed_path
 from booklet.jobs import export as export_job
 from booklet.jobs import output_files
 from booklet.jobs.file_set import FileSet
+from booklet.jobs.roll import roller_for
+from booklet.jobs.scenarios import ScenarioListing, listings
 from booklet.model import saved
 from booklet.model.dungeon import Dungeon
 
@@ -26,6 +26,7 @@ __all__ = [
     "Dungeon",
     "FileSet",
     "Notice",
+    "ScenarioListing",
     "Settings",
     "UserError",
     "booklet_files",
@@ -39,26 +40,40 @@ __all__ = [
     "render",
     "roll",
     "save",
+    "scenarios",
     "to_bytes",
 ]
 
 
 def roll(
-    kind: str = "dungeon",
+    kind: str | None = None,
     seed: str | None = None,
     *,
     title: str | None = None,
+    scenario: str | None = None,
+    tone: str | None = None,
     tables: Sequence[str | Path] = (),
     encounters: str | Path | None = None,
     **pins: str | int,
 ) -> Dungeon:
-    """Pins are the command line's options, such as `theme="flooded"` or `floors=3`."""
-    pins_as_typed = tuple((name, str(value)) for name, value in pins.items())
-    recipe = Recipe(kind, pins_as_typed, _paths(tables), _path_if_any(encounters))
+    """Pins are the command line's options, such as `theme="flooded"` or `floors=3`.
+
+    With no kind, it is a "dungeon", or else a kind that the scenario suits.
+    """
+    given = {"scenario": scenario, "tone": tone, **pins}
+    pins_as_typed = {name: str(value) for name, value in given.items() if value is not None}
+    roller = roller_for(kind, pins_as_typed, _paths(tables), _path_if_any(encounters))
     seed = clean_name(seed or new_seed(), "The seed")
     if title:
         title = clean_name(title, "The title")
-    return Roller(recipe).roll(seed, title)
+    return roller.roll(seed, title)
+
+
+def scenarios(
+    kind: str | None = None, *, tone: str | None = None, tables: Sequence[str | Path] = ()
+) -> list[ScenarioListing]:
+    """What `booklet scenarios` lists, in the same order."""
+    return listings(open_library(_paths(tables)), kind, tone)
 
 
 def left_out(

@@ -3,12 +3,12 @@
 import gc
 import sys
 
-from booklet.cli import extras, making, output, stacking, tables
+from booklet.cli import extras, making, output, scenarios, stacking, tables
 from booklet.cli.app import app
 from booklet.errors import UserError
 from booklet.jobs import interrupts
 
-__all__ = ["app", "extras", "main", "making", "stacking", "tables"]
+__all__ = ["app", "extras", "main", "making", "scenarios", "stacking", "tables"]
 
 BAD_INPUT = 2  # the exit status
 OBJECTS_A_SWEEP = 50_000

@@ -18,7 +18,7 @@ from booklet.cli.options import (
     number_in,
     settings_of,
 )
-from booklet.cli.rolling_options import Kind, Rolling, open_roller
+from booklet.cli.rolling_options import Kind, Rolling
 from booklet.inputs import limits
 from booklet.inputs.settings import Handout, Settings, handouts_named
 
@@ -55,11 +55,13 @@ def _print_booklet(
 @command(
     "make",
     "make crypt --seed gull --paper letter",
+    "make --tone grim",
+    "make --scenario ninety-first-bell",
     "make dungeon --theme flooded --function prison --layout 4",
 )
 def make(
     *,
-    kind: Kind = "dungeon",
+    kind: Kind = None,
     rolling: Rolling,
     reader: Reader,
     pages: Pages,
@@ -68,28 +70,33 @@ def make(
     printer: Printer,
     files: Files,
 ) -> None:
-    """Roll a dungeon and print it."""
+    """Roll a dungeon and print it. With no --seed, it is one that you have not made yet."""
     settings = settings_of(reader, pages, printer)
-    recipe = rolling.recipe(kind)
     wanted: Sequence[Handout] = ()
     if handouts or only:
         wanted = handouts_named(only or ())
 
-    dungeon = open_roller(recipe).roll(rolling.chosen_seed, rolling.title)
+    roller = rolling.open_roller(kind)
+    seed = rolling.chosen_seed
+    if rolling.seed is None:
+        from booklet.jobs import scenarios
+
+        seed = scenarios.fresh_seed(roller, scenarios.made_in(files.output))
+    dungeon = roller.roll(seed, rolling.title)
     _print_booklet(dungeon, settings, files, handouts=wanted)
 
 
 @command("roll crypt --save crypt.json", "roll dungeon --seed gull --count 20")
 def roll(
     *,
-    kind: Kind = "dungeon",
+    kind: Kind = None,
     count: Count = None,
     rolling: Rolling,
     save: SaveAs = None,
     force: ForceSave = False,
 ) -> None:
     """Roll only, and write the dungeon as JSON, to a file or to standard output."""
-    roller = open_roller(rolling.recipe(kind))
+    roller = rolling.open_roller(kind)
 
     from booklet.jobs import roll
 

@@ -6,20 +6,21 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from booklet.cli.notices import tell_left_out
+from booklet.cli.notices import tell_left_out, tell_unused_scenarios
 from booklet.cli.options import Tables, dungeon_option, seed_from
 from booklet.inputs import kinds
-from booklet.inputs.kinds import Recipe
 from booklet.inputs.user_text import clean_name
 
 if TYPE_CHECKING:
     from booklet.generate.roller import Roller
 
 Kind = Annotated[
-    str,
+    str | None,
     typer.Argument(
         metavar="KIND",
-        help=f"One of: {', '.join(kinds.KINDS)}.",
+        help=f"One of: {', '.join(kinds.KINDS)}. Without it, a {kinds.USUAL_KIND}, "
+        "or else a kind that the scenario suits.",
+        show_default=False,
         autocompletion=lambda: list(kinds.KINDS),
     ),
 ]
@@ -28,6 +29,15 @@ Title = Annotated[str | None, dungeon_option("Your own title.")]
 
 _LEVEL_HELP = f"The characters' level, from {kinds.allowed_values('level')}. It is 1 unless given."
 Level = Annotated[str | None, dungeon_option(_LEVEL_HELP, metavar="N")]
+
+_SCENARIO_HELP = "The adventure to make. [bold]booklet scenarios[/] lists them."
+Scenario = Annotated[str | None, dungeon_option(_SCENARIO_HELP, metavar="NAME")]
+
+_TONE_HELP = "grim (frightening and sad), classic (villains and gold) or wry (a comedy)."
+Tone = Annotated[
+    str | None,
+    dungeon_option(_TONE_HELP, metavar="NAME", autocompletion=lambda: list(kinds.PINS["tone"])),
+]
 
 _THEME_HELP = "inhabited, flooded, fungal, hive, dark, burnt, reused, crystal, or your own."
 Theme = Annotated[str | None, dungeon_option(_THEME_HELP, metavar="NAME")]
@@ -63,6 +73,8 @@ class Rolling:
 
     seed: Seed = None
     title: Title = None
+    scenario: Scenario = None
+    tone: Tone = None
     level: Level = None
     theme: Theme = None
     tables: Tables = None
@@ -85,20 +97,19 @@ class Rolling:
         self.chosen_seed = seed_from(self.seed)
         self.title = title_from(self.title)
 
-    def recipe(self, kind: str) -> Recipe:
-        """Raises if an option does not apply to the kind."""
-        pins = []
-        for name in ("theme", *kinds.PINS):
+    def open_roller(self, kind: str | None) -> "Roller":
+        """Load the tables, and tell the user of anything in their own that was left out.
+
+        Raises if an option does not apply to the kind.
+        """
+        from booklet.jobs.roll import roller_for
+
+        pins = {}
+        for name in kinds.OPTIONS:
             value = getattr(self, name)
             if value is not None:
-                pins.append((name, value.lower()))
-        return Recipe(kind.lower(), tuple(pins), tuple(self.tables or ()), self.encounters)
-
-
-def open_roller(recipe: Recipe) -> "Roller":
-    """Load the tables, and tell the user of anything in their own that was left out."""
-    from booklet.generate.roller import Roller
-
-    roller = Roller(recipe)
-    tell_left_out(roller.library)
-    return roller
+                pins[name] = value.lower()
+        roller = roller_for(kind and kind.lower(), pins, tuple(self.tables or ()), self.encounters)
+        tell_left_out(roller.library)
+        tell_unused_scenarios(roller)
+        return roller

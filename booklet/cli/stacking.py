@@ -22,7 +22,7 @@ from booklet.cli.options import (
     seed_from,
     settings_of,
 )
-from booklet.cli.rolling_options import Kind, Level, Rolling, Seed, Title, open_roller, title_from
+from booklet.cli.rolling_options import Kind, Level, Rolling, Seed, Title, Tone, title_from
 from booklet.inputs import limits
 from booklet.inputs.quoting import command_line
 from booklet.inputs.settings import Settings
@@ -87,7 +87,7 @@ def _print_stack(stack: "Stack", settings: Settings, cores: int | None, files: F
 )
 def batch(
     *,
-    kind: Kind,
+    kind: Kind = None,
     count: Annotated[int, number_in(limits.STACK_COUNTS, "How many dungeons.")] = 10,
     jobs: Cores = None,
     rolling: Rolling,
@@ -98,12 +98,11 @@ def batch(
 ) -> None:
     """Make a stack of different dungeons, and one file that prints them all."""
     settings = settings_of(reader, pages, printer)
-    recipe = rolling.recipe(kind)
 
     with interrupts.held():
         from booklet.jobs import stacks
 
-    stack = stacks.plan(open_roller(recipe), rolling.chosen_seed, count, rolling.title)
+    stack = stacks.plan(rolling.open_roller(kind), rolling.chosen_seed, count, rolling.title)
     _print_stack(stack, settings, jobs, files)
 
 
@@ -114,6 +113,7 @@ def voyage(
     jobs: Cores = None,
     seed: Seed = None,
     title: Title = None,
+    tone: Tone = None,
     level: Level = None,
     tables: Tables = None,
     reader: Reader,
@@ -131,4 +131,5 @@ def voyage(
         from booklet.jobs import voyage
 
     tell_left_out(open_library(tables or ()))
-    _print_stack(voyage.plan(seed, count, title, tables or (), level), settings, jobs, files)
+    stack = voyage.plan(seed, count, title, tables or (), level, tone and tone.lower())
+    _print_stack(stack, settings, jobs, files)

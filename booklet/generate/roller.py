@@ -67,12 +67,20 @@ class Roller:
         picker, _pins = self._choose(seed, self._decks_for(seed))
         return picker.scenario, picker.truth
 
+    def scenario_for(self, seed: str) -> Scenario | None:
+        """The scenario alone, for which only the heads of the files are read."""
+        picker = self._picker(seed, self._decks_for(seed))
+        return choose_scenario(picker, self.recipe.kind, dict(self.recipe.pins))
+
+    def _picker(self, seed: str, decks: Decks) -> Picker:
+        kind = self.recipe.kind
+        return Picker(decks, Dice(seed, kind).stream("picks"), outdoors=kind in OUTDOOR_KINDS)
+
     def _choose(self, seed: str, decks: Decks) -> Chosen:
         kind = self.recipe.kind
         pins = dict(self.recipe.pins)
-        dice = Dice(seed, kind)
-        picker = Picker(decks, dice.stream("picks"), outdoors=kind in OUTDOOR_KINDS)
-        return within(choose_scenario(picker, kind, pins), picker, dice, pins)
+        picker = self._picker(seed, decks)
+        return within(choose_scenario(picker, kind, pins), picker, Dice(seed, kind), pins)
 
     def _fill(
         self, seed: str, decks: Decks, layout: Draft | None = None

@@ -170,11 +170,17 @@ def _with_lead(writer: Writer, dice: Dice, site: Dungeon, number: int, other: Du
 
 
 def roll_voyage(
-    seed: str, count: int, title: str | None, tables: tuple[Path, ...], level: str | None = None
+    seed: str,
+    count: int,
+    title: str | None,
+    tables: tuple[Path, ...],
+    level: str | None = None,
+    tone: str | None = None,
 ) -> tuple[Dungeon, Sites]:
     """The region, and its dungeons. Each has a lead to the next, and the last to the first."""
     hexes = max(FEWEST_HEXES, count + SPARE_HEXES + count // 2)
-    shared = Recipe("journey", () if level is None else (("level", level),), tables)
+    given = (("level", level), ("tone", tone))
+    shared = Recipe("journey", tuple((pin, it) for pin, it in given if it is not None), tables)
     pins = (*shared.pins, ("map", "hex"), ("coast", "yes"), ("hexes", str(hexes)))
     roller = Roller(Recipe("journey", pins, tables))
     dice = Dice(seed, "voyage")
@@ -183,7 +189,8 @@ def roll_voyage(
     rolled = _roll_sites(seed, count, shared, decks)
     sites = list(zip(_hexes_for_sites(region, count), rolled, strict=True))
 
-    writer = Writer(Picker(decks, dice.stream("picks")), dice.stream("text"), region)
+    picker = Picker(decks, dice.stream("picks"), tone=region.tone)
+    writer = Writer(picker, dice.stream("text"), region)
     harbour = writer.picker.deal(HARBOUR)
     region = _with_harbour(writer, region, harbour, sites)
     options = {"seed": seed, "count": str(count), **shared.options}

@@ -14,6 +14,7 @@ KINDS: dict[str, tuple[str, ...]] = {
     "gauntlet": ("length", "die", "roll", "repeat", "function", "encounters"),
     "journey": ("size", "map", "coast", "hexes"),
 }
+USUAL_KIND = "dungeon"
 OUTDOOR_KINDS = ("journey",)
 LEVELS = range(1, 9)  # of characters
 # What each pin may be.
@@ -34,6 +35,7 @@ PINS: dict[str, range | tuple[str, ...]] = {
     "coast": ("yes", "no"),
     "hexes": range(7, 62),
 }
+OPTIONS = ("scenario", "theme", *PINS)  # in the order that they are saved
 
 
 def allowed_values(pin: str) -> str:
@@ -59,12 +61,11 @@ class Recipe:
     encounters: Path | None = None
 
     def __post_init__(self) -> None:
-        if self.kind not in KINDS:
-            raise UserError(f"There is no kind '{self.kind}'. {suggestion(self.kind, KINDS)}")
+        check_kind(self.kind)
         options = self.options
         for option, value in options.items():
             self._check_applies(option)
-            _check_value(option, value)
+            check_value(option, value)
         if options.get("map") == "road" and ("coast" in options or "hexes" in options):
             raise UserError("A road has no --coast or --hexes. Leave them out, or use --map hex.")
 
@@ -90,6 +91,13 @@ class Recipe:
         return options
 
 
-def _check_value(option: str, value: str) -> None:
+def check_kind(kind: str) -> None:
+    """Refuse a kind that there is not, and offer the nearest."""
+    if kind not in KINDS:
+        raise UserError(f"There is no kind '{kind}'. {suggestion(kind, KINDS)}")
+
+
+def check_value(option: str, value: str) -> None:
+    """Refuse a value that a pin cannot have. Themes and scenarios are checked by their tables."""
     if option in PINS and value not in map(str, PINS[option]):
         raise UserError(f"--{option} cannot be '{value}'. It takes {allowed_values(option)}.")

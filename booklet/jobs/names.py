@@ -47,6 +47,11 @@ def of_set(sort: str, seed: str, pins: Mapping[str, str]) -> str:
     return f"{sort}-{short_seed}"
 
 
+def may_be_a_stack(folder_name: str) -> bool:
+    """Whether it is named as `of_set` names a stack or a voyage."""
+    return "-stack-" in folder_name or folder_name.startswith("voyage-of-")
+
+
 def variant(settings: Settings) -> str:
     """What a name says of the game, edition and format, as "-bx-mini". The usual ones go unsaid."""
     changed = settings.changed()

@@ -15,10 +15,11 @@ def plan(
     title: str | None = None,
     tables: Sequence[Path] = (),
     level: str | None = None,
+    tone: str | None = None,
 ) -> Stack:
     """Roll all of it now, since its dungeons name each other. Each has the number of its hex."""
     limits.check("count", count, limits.VOYAGE_COUNTS)
-    region, sites = roll_voyage(seed, count, title, tuple(tables), level)
+    region, sites = roll_voyage(seed, count, title, tuple(tables), level, tone)
     options = dict(region.options)
     del options["seed"], options["count"]  # the name spells these out
     name = names.of_set(f"voyage-of-{count}", seed, options)

@@ -1,18 +1,19 @@
 """Which scenario a dungeon has, if any. It is chosen before the layout, from its head alone."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import NamedTuple, cast
 
 from booklet.content import catalogue
 from booklet.content.catalogue import AESTHETIC, ENCOUNTER, FUNCTION, SCENARIO, Table
+from booklet.content.library import Library
 from booklet.content.rows import Row
 from booklet.content.scenario_rows import Scenario
 from booklet.dice import Dice
 from booklet.errors import UserError, suggestion
 from booklet.generate.picker import Picker
-from booklet.inputs.kinds import KINDS, PINS
+from booklet.inputs.kinds import KINDS, PINS, USUAL_KIND, kinds_with
 from booklet.model.base import Tone
 
 STOCK_TONE: Tone = "wry"  # that of the histories and monsters that belong to no scenario
@@ -51,13 +52,18 @@ def functions_for(kind: str, pins: Pins) -> tuple[str, ...]:
 
 def kinds_for(scenario: Scenario) -> list[str]:
     """Those that it can be made as."""
-    pins = {"site": "cave"} if scenario.function == "cave" else {}
-    kinds = ["delve"] if pins else KINDS
-    return [kind for kind in kinds if _suits_kind(scenario, kind, pins)]
+    return [kind for kind in KINDS if _can_be(scenario, kind, {})]
 
 
-def _suits_kind(scenario: Scenario, kind: str, pins: Pins) -> bool:
+def _is_usual_for(scenario: Scenario, kind: str, pins: Pins) -> bool:
     return scenario.function in functions_for(kind, pins) and scenario.suits(frozenset([kind]))
+
+
+def _can_be(scenario: Scenario, kind: str, pins: Pins) -> bool:
+    """A cave is dealt only for --site, but one that is asked for needs no such option."""
+    if scenario.function == "cave" and kind == "delve":
+        pins = {"site": "cave", **pins}
+    return _is_usual_for(scenario, kind, pins)
 
 
 def _unmet(scenario: Scenario, kind: str, pins: Pins) -> list[str]:
@@ -70,28 +76,78 @@ def _unmet(scenario: Scenario, kind: str, pins: Pins) -> list[str]:
 
 def _as_options(scenario: Scenario, pins: Iterable[str]) -> str:
     (tone,) = scenario.tone
-    values = {"tone": tone, "theme": scenario.themes[0], "function": scenario.function}
-    return " ".join(f"--{pin} {values[pin]}" for pin in pins)
+    options = {
+        "tone": f"--tone {tone}",
+        "theme": f"--theme {' or '.join(scenario.themes)}",
+        "function": f"--function {scenario.function}",
+    }
+    if scenario.function == "cave":
+        options["function"] = "--site cave"
+    return " ".join(options[pin] for pin in pins)
 
 
-def _named(picker: Picker, kind: str, pins: Pins) -> Scenario:
-    by_id = {row.id: row for row in picker.library.rows(SCENARIO)}
-    by_name = {row.name.casefold(): row for row in by_id.values()}
-    asked = pins["scenario"].strip().casefold()
-    scenario = by_id.get(asked) or by_name.get(asked)
-    if not scenario:
-        nearest = get_close_matches(asked, by_id, n=1)
-        cure = suggestion(asked, nearest) if nearest else "`booklet scenarios` lists them."
-        raise UserError(f"There is no scenario '{pins['scenario']}'. {cure}")
+def scenario_named(library: Library, name: str) -> Scenario:
+    """By its id or its title, in any case. Raises UserError, with the nearest, if there is none."""
+    scenarios = library.rows(SCENARIO)
+    known = {row.name.casefold(): row for row in scenarios} | {row.id: row for row in scenarios}
+    asked = name.strip().casefold()
+    if asked in known:
+        return known[asked]
+    nearest = [each for each in known if asked and asked in each]
+    nearest = nearest or get_close_matches(asked, known, n=1)
+    cure = "`booklet scenarios` lists them."
+    if asked.endswith(".toml"):
+        cure = "Give a scenario's file with --tables."
+    elif nearest:
+        cure = f"Did you mean '{known[nearest[0]].id}'? {cure}"
+    raise UserError(f"There is no scenario '{name}'. {cure}")
+
+
+def why_not(scenario: Scenario, kind: str, pins: Pins) -> str | None:
+    """What keeps a scenario that is asked for from this dungeon, with the cure."""
     kinds = kinds_for(scenario)
+    if not kinds:
+        return f"'{scenario.id}' suits no kind. Change its `needs` or its `function`."
     if kind not in kinds:
-        raise UserError(f"'{scenario.id}' cannot be a {kind}. Make it as a {' or '.join(kinds)}.")
-    if "site" in pins and not _suits_kind(scenario, kind, pins):
-        raise UserError(f"'{scenario.id}' cannot have --site {pins['site']}. Leave that out.")
+        return f"'{scenario.id}' cannot be a {kind}. Make it as a {' or '.join(kinds)}."
+    if not _can_be(scenario, kind, pins):
+        return f"'{scenario.id}' cannot have --site {pins['site']}. Leave that out."
     if unmet := _unmet(scenario, kind, pins):
         options = " and ".join(f"--{pin}" for pin in unmet)
-        raise UserError(f"'{scenario.id}' has {_as_options(scenario, unmet)}. Leave out {options}.")
-    return picker.take(SCENARIO, scenario)
+        return f"'{scenario.id}' has {_as_options(scenario, unmet)}. Leave out {options}."
+    return None
+
+
+def asked_for(library: Library, pins: Pins) -> list[Scenario]:
+    """The scenario that is pinned, or else those that the user has brought."""
+    if "scenario" in pins:
+        return [scenario_named(library, pins["scenario"])]
+    return [row for row in library.rows(SCENARIO) if library.is_own(row) and row.weight]
+
+
+def usual_kind(library: Library, options: Pins) -> str:
+    """For when none is given: the first that suits a scenario that is asked for.
+
+    One that takes all of the options is preferred, so a tomb with --floors is a crypt.
+    """
+    suited = {kind for scenario in asked_for(library, options) for kind in kinds_for(scenario)}
+    kinds = [kind for kind in KINDS if kind in suited] or [USUAL_KIND]
+    of_some_kinds = {option for option in options if kinds_with(option)}
+    return min(kinds, key=lambda kind: not of_some_kinds.issubset(KINDS[kind]))
+
+
+def _fits(library: Library, scenario: Scenario, kind: str, pins: Pins) -> bool:
+    suits = _can_be if library.is_own(scenario) else _is_usual_for
+    is_dealt = scenario.weight > 0 and suits(scenario, kind, pins)
+    return is_dealt and not _unmet(scenario, kind, pins)
+
+
+def possible(library: Library, kind: str, pins: Pins) -> list[Scenario]:
+    """Those that a single dungeon could have. If any of a user's own fit, it has one of them."""
+    if "scenario" in pins:
+        return asked_for(library, pins)
+    fitting = [row for row in library.rows(SCENARIO) if _fits(library, row, kind, pins)]
+    return list(filter(library.is_own, fitting)) or fitting
 
 
 def _brings_own_story(picker: Picker, kind: str, pins: Pins) -> bool:
@@ -123,45 +179,58 @@ def _refusal(picker: Picker, kind: str, pins: Pins) -> UserError:
     if pins.get("theme", themes[0]) not in themes:
         theme = pins["theme"]
         return UserError(f"There is no theme '{theme}' for a {kind}. {suggestion(theme, themes)}")
-    possible = [it for it in picker.library.rows(SCENARIO) if _suits_kind(it, kind, pins)]
-    possible.sort(key=lambda it: (len(_unmet(it, kind, pins)), it.id))
+    suited = [it for it in picker.library.rows(SCENARIO) if _is_usual_for(it, kind, pins)]
+    suited = [it for it in suited if it.weight]
+    if not suited:
+        return UserError(f"No scenario suits this {kind}. `booklet scenarios` lists them all.")
+    suited.sort(key=lambda it: (len(_unmet(it, kind, pins)), it.id))
     nearest = [
-        f"{it.id} ({_as_options(it, _unmet(it, kind, pins))})" for it in possible[:MOST_SUGGESTED]
+        f"{it.id} ({_as_options(it, _unmet(it, kind, pins))})" for it in suited[:MOST_SUGGESTED]
     ]
-    asked = " ".join(f"--{pin} {pins[pin]}" for pin in ("function", "theme", "tone") if pin in pins)
+    pinned = [pin for pin in ("site", "function", "theme", "tone") if pin in pins]
+    asked = " ".join(f"--{pin} {pins[pin]}" for pin in pinned)
     return UserError(
-        f"No scenario for a {kind} has {asked}. The nearest are {', '.join(nearest)}. "
-        "Leave out one of those options, or name one of these with --scenario."
+        f"No scenario for a {kind} has {asked}. The nearest: {', '.join(nearest)}. "
+        "Change the option in brackets, or leave it out."
     )
 
 
 def _dealt(picker: Picker, kind: str, pins: Pins) -> Scenario | None:
     """A user's own comes first. Otherwise the function is dealt first, to keep the d4's odds."""
-    library = picker.library
+    library, decks = picker.library, picker.decks
+    fitting = {row.id: row for row in library.rows(SCENARIO) if _fits(library, row, kind, pins)}
 
     def fits(row: Scenario) -> bool:
-        return bool(row.weight) and _suits_kind(row, kind, pins) and not _unmet(row, kind, pins)
+        return row.id in fitting
 
     def is_own(row: Scenario) -> bool:
         return library.is_own(row) and fits(row)
 
-    if library.has_own(SCENARIO) and picker.decks.has_fresh(SCENARIO, is_own):
-        return picker.decks.deal(SCENARIO, is_own)
+    def of_function(function: str) -> Callable[[Scenario], bool]:
+        return lambda row: fits(row) and row.function == function
+
+    if library.has_own(SCENARIO) and decks.has_fresh(SCENARIO, is_own):
+        return decks.deal(SCENARIO, is_own)
     if _brings_own_story(picker, kind, pins):
         return None
-    functions = {row.function for row in library.rows(SCENARIO) if fits(row)}
-    if not functions:
+    if not fitting:
         raise _refusal(picker, kind, pins)
+    # A stack has no scenario twice while any is left, even if that bends the odds.
+    functions = {row.function for row in fitting.values()}
+    functions = {it for it in functions if decks.has_fresh(SCENARIO, of_function(it))}
     if len(functions) > 1:
         dealt = picker.deal(FUNCTION, lambda row: row.id in functions)
-        return picker.decks.deal(SCENARIO, lambda row: fits(row) and row.function == dealt.id)
-    return picker.decks.deal(SCENARIO, fits)
+        return decks.deal(SCENARIO, of_function(dealt.id))
+    return decks.deal(SCENARIO, fits)
 
 
 def choose_scenario(picker: Picker, kind: str, pins: Pins) -> Scenario | None:
     """None if the user has brought a story of their own. Raises UserError for hopeless pins."""
     if "scenario" in pins:
-        return _named(picker, kind, pins)
+        named = scenario_named(picker.library, pins["scenario"])
+        if refusal := why_not(named, kind, pins):
+            raise UserError(refusal)
+        return picker.take(SCENARIO, named)
     scenario = _dealt(picker, kind, pins)
     return scenario and picker.take(SCENARIO, scenario)
 
