@@ -74,7 +74,9 @@ def _known_names(library: Library, field: str) -> Collection[str] | None:
             return {*landmark_pictures(), *grounds()}
         case "delve_themes":
             return _ids(library, catalogue.DELVE_THEME)
-        case "like" | "themes":
+        case "themes":
+            return _ids(library, catalogue.AESTHETIC)
+        case "like":
             return _ids(Library(), catalogue.AESTHETIC)
         case "emblem":
             return symbols("emblems")
@@ -158,12 +160,7 @@ def _check_names(table: str, row: Row) -> None:
             )
 
 
-def _check_outside_a_scenario(table: str, row: Row) -> None:
-    if table in (catalogue.PLOT.name, catalogue.ROOM.name):
-        raise ValueError(
-            f"rows of '{table}' belong in a scenario's file. Start the file with [[scenario]], "
-            "or for a room of any dungeon write [[purpose]]."
-        )
+def _check_outside_a_scenario(row: Row) -> None:
     for place, text in texts(row):
         is_promised = place[-1] == "reward" and text in ("prize", "letter", "gift")
         is_in_a_step = place[-1] in ("gives", "requires") or (place[-1] == "ending" and place[:-1])
@@ -175,7 +172,7 @@ def _check_row(library: Library, table: str, row: Row) -> None:
     """Raises ValueError for a row that its table's code could not use."""
     _check_names(table, row)
     if not row.scenario:
-        _check_outside_a_scenario(table, row)
+        _check_outside_a_scenario(row)
     if table in FIXED_TABLES:
         fault = f"rows of '{table}' can only be changed, by id, and none is '{row.id}'"
         _must_be_among(row.id, _ids(Library(), CATALOGUE[table]), fault)
@@ -274,10 +271,10 @@ def check_rows(library: Library, rows: Sequence[Sourced]) -> dict[int, set[str]]
     return calls
 
 
-def check(library: Library, rows: Sequence[Sourced], asked_for: str = "") -> None:
-    """Each row, and then each table. `asked_for` is a list that no row need call."""
+def check(library: Library, rows: Sequence[Sourced], wanted: Collection[str] = ()) -> None:
+    """Each row, and then each table. `wanted` are lists that none of these rows need call."""
     calls = check_rows(library, rows)
-    called = {asked_for}.union(*calls.values())
+    called = set(wanted).union(*calls.values())
     first_sources = {each.table: each.source for each in reversed(rows)}
     for table, source in first_sources.items():
         try:

@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 
 import rtoml
 
-from booklet.content import phrases
+from booklet.content import own_scenarios, phrases
+from booklet.content.catalogue import CATALOGUE, SCENARIO
 from booklet.content.library import DATA, Library
 from booklet.content.own import LARGEST_FILE, LONGEST_LINE
 from booklet.errors import UserError
 from booklet.inputs import user_files
 
 _NEVER_PRINTED = {"id", "needs", "rules_out", "tags", "assumes", "establishes"}
+_NEVER_PRINTED |= {"truth", "truths", "role", "holds", "gives", "requires", "leaves_out"}
 _COMMENT_OR_STRING = re.compile(
     r"#.*"
     r'|"""(?:\\[\s\S]|[^\\])*?"{3,5}'
@@ -32,10 +34,13 @@ class Found(NamedTuple):
     table: str
     id: str
     text: str
+    scenario: str = ""
 
     @property
     def row(self) -> str:
         """As a saved dungeon names it."""
+        if self.scenario:
+            return f"{self.scenario}/{self.id}"
         return f"{self.table}:{self.id}" if self.id else self.table
 
     def __str__(self) -> str:
@@ -109,13 +114,21 @@ def _keyed_rows(toml: str, rows: Any) -> Iterator[tuple[int, str, Any]]:
 
 
 def _rows_in_toml(toml: str, file: str) -> Iterator[_Row]:
-    for key, rows in rtoml.loads(_with_line_marks(toml)).items():
-        table = _unmarked(key)[1]
-        if table == "replace":
-            continue
-        for line, id, row in _keyed_rows(toml, rows):
+    marked = rtoml.loads(_with_line_marks(toml))
+    tables = {_unmarked(key)[1]: rows for key, rows in marked.items()}
+    tables.pop("replace", None)
+    scenario = ""
+    if SCENARIO.name in tables:
+        tables = own_scenarios.with_double_brackets(tables)
+        _line, scenario, _head = next(_keyed_rows(toml, tables[SCENARIO.name]))
+    for table, rows in tables.items():
+        for number, (line, id, row) in enumerate(_keyed_rows(toml, rows), 1):
             texts = [_unmarked(text) for text in _strings_in(row)]
-            yield _Row(Found(file, line, table, id, ""), texts)
+            start = Found(file, line, table, id, "")
+            if scenario and table in CATALOGUE and table != SCENARIO.name:
+                line = line or min((at for at, _text in texts), default=1)
+                start = Found(file, line, table, id or f"{table}-{number}", "", scenario)
+            yield _Row(start, texts)
 
 
 def _built_in_rows() -> Iterator[_Row]:

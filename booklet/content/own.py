@@ -1,87 +1,28 @@
 """A user's own tables, read from TOML or pasted text. Every mistake is traced to its place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import rtoml
-from pydantic import ValidationError
 
-from booklet.content import checking, creatures, own_files, scenario_checks
-from booklet.content.catalogue import CATALOGUE, ENCOUNTER, SCENARIO, WANDERER
+from booklet.content import checking, creatures, own_files, own_scenarios
+from booklet.content.catalogue import CATALOGUE, ENCOUNTER, WANDERER
 from booklet.content.library import Library, spelled_out, table_named
 from booklet.content.meaning.from_text import patterns, row_from
 from booklet.content.notices import Notice
+from booklet.content.own_rows import MOST_ROWS, Gathered
 from booklet.content.pasted import read_pasted
-from booklet.content.pasted_row import PastedRow
-from booklet.content.rows import CreatureRow, Row
-from booklet.content.scenario_files import MissingTruthError, ScenarioRows, rows_in_truth
-from booklet.content.scenario_rows import Scenario
-from booklet.content.templates import BRACE, is_template, parsed
+from booklet.content.rows import CreatureRow
 from booklet.errors import UserError, suggestion
 from booklet.inputs import user_files
 from booklet.inputs.user_text import clean
 
 LARGEST_FILE = 5_000_000  # bytes
 _LONGEST_REASON = 300  # characters of the TOML parser's own message
-MOST_ROWS = 10_000
 LONGEST_LINE = 5_000
 MOST_LINES = 10 * MOST_ROWS  # a row may have a name, a number and gaps on lines of their own
-
-
-class _ScenarioRead(NamedTuple):
-    """A scenario's rows in one of its truths."""
-
-    path: Path
-    scenario: Scenario
-    truth: str
-    rows: ScenarioRows
-    sourced: list[checking.Sourced]
-
-
-@dataclass
-class _Gathered:
-    """What has been read so far."""
-
-    rows: list[checking.Sourced] = field(default_factory=list)
-    scenarios: list[_ScenarioRead] = field(default_factory=list)
-    replaced: set[str] = field(default_factory=set)
-    notices: list[Notice] = field(default_factory=list)
-    called: set[str] = field(default_factory=set)
-    pasted: dict[int, PastedRow] = field(default_factory=dict)  # by their places in `rows`
-
-    def check_limit(self, count: int, path: Path) -> None:
-        """Refuse a file whose `count` rows would be too many."""
-        if len(self.rows) + count > MOST_ROWS:
-            raise UserError(
-                f"{path} takes your tables past {MOST_ROWS:,} rows, which is the limit. "
-                "Use fewer at once."
-            )
-
-    def add(self, table: str, written: Any, source: str) -> None:
-        """Check a row's fields against its table, and keep it."""
-        shape = table_named(table).shape
-        needs_name = "name" in shape.model_fields and shape.model_fields["name"].is_required()
-        if needs_name and isinstance(written, dict) and written.get("name") == "":
-            raise UserError(f"{source}: its name is empty. Write one, or remove the row.")
-        try:
-            self.rows.append(checking.Sourced(table, shape.model_validate(written), source))
-        except ValidationError as error:
-            raise user_files.explained(error, shape, source) from None
-
-
-def _with_name_as_typed(row: Any) -> Any:
-    """A name may hold a slot, but any other braces in it are just part of the name."""
-    name = row.get("name") if isinstance(row, dict) else None
-    if isinstance(name, str) and is_template(name):
-        try:
-            parsed(name)
-        except ValueError:
-            return row | {"name": name.replace("{", BRACE)}
-    return row
 
 
 def _parsed_toml(text: str, path: Path) -> dict[str, Any]:
@@ -109,36 +50,7 @@ def _check_are_rows(rows: Any, name: str, path: Path) -> None:
         raise UserError(f"{path}, [{name}]: a row needs double brackets. Write [[{name}]].")
 
 
-def _read_scenario(tables: dict[str, list[Any]], path: Path, into: _Gathered) -> None:
-    """Its head joins the scenario table, and its other rows are kept apart for each truth."""
-    if len(tables[SCENARIO.name]) > 1:
-        raise UserError(f"{path} has more than one scenario. Give each a file of its own.")
-    into.add(SCENARIO.name, tables[SCENARIO.name][0], _source(path, SCENARIO.name, 0))
-    scenario = into.rows[-1].row
-    assert isinstance(scenario, Scenario)
-    if any(earlier.scenario.id == scenario.id for earlier in into.scenarios):
-        raise UserError(f"{path}: another file has the scenario '{scenario.id}'. Change its id.")
-    for name in tables.keys() - CATALOGUE.keys():
-        raise UserError(f"{path}: there is no table '{name}'. {suggestion(name, CATALOGUE)}")
-    for truth in scenario.truths:
-        made = _Gathered()
-        try:
-            rows = rows_in_truth(tables, scenario, truth, partial(_add_from, path, made))
-        except MissingTruthError as error:
-            raise UserError(f"{_source(path, *error.place)}: {error}") from None
-        into.scenarios.append(_ScenarioRead(path, scenario, truth, rows, made.rows))
-
-
-def _source(path: Path, *place: str | int) -> str:
-    return f"{path}, {user_files.spelled(place)}"
-
-
-def _add_from(path: Path, into: _Gathered, table: str, number: int, written: Any) -> Row:
-    into.add(table, _with_name_as_typed(written), _source(path, table, number))
-    return into.rows[-1].row
-
-
-def _read_toml(text: str, path: Path, into: _Gathered) -> None:
+def _read_toml(text: str, path: Path, into: Gathered) -> None:
     written = _parsed_toml(text, path)
     replaced = written.pop("replace", [])
     if not isinstance(replaced, list):
@@ -152,24 +64,28 @@ def _read_toml(text: str, path: Path, into: _Gathered) -> None:
         raise UserError(
             f"{path} has no tables in it. Start from `booklet tables new`, or leave the file out."
         )
-    tables = {}
-    for name, rows in written.items():
-        _check_are_rows(rows, name, path)
-        into.check_limit(len(rows), path)
-        tables[name] = spelled_out(user_files.cleaned(rows, str(path), (name,)))
-    if SCENARIO.name in tables:
-        _read_scenario(tables, path, into)
-        return
-    for name, rows in tables.items():
-        into.check_limit(len(rows), path)
+    is_scenario = own_scenarios.is_scenario(written, path)
+    if is_scenario:
+        own_scenarios.check_replaced(replaced, path)
+        written = own_scenarios.with_double_brackets(written)
+    of_scenario = {}
+    for name, as_written in written.items():
+        _check_are_rows(as_written, name, path)
+        into.check_limit(len(as_written), path)
+        rows = spelled_out(user_files.cleaned(as_written, str(path), (name,)))
         is_own_list = isinstance(rows[0], dict) and "text" in rows[0]
         if name not in CATALOGUE and not is_own_list:
             raise UserError(f"{path}: there is no table '{name}'. {suggestion(name, CATALOGUE)}")
+        if is_scenario and name in CATALOGUE:
+            of_scenario[name] = rows
+            continue
         for number, row in enumerate(rows):
-            _add_from(path, into, name, number, row)
+            into.add_from(path, name, number, row)
+    if is_scenario:
+        own_scenarios.read(of_scenario, path, into)
 
 
-def _read_text(text: str, path: Path, name: str, into: _Gathered) -> None:
+def _read_text(text: str, path: Path, name: str, into: Gathered) -> None:
     if name in CATALOGUE and name not in patterns():
         raise UserError(
             f"{path}: rows of '{name}' have too many parts for plain text. "
@@ -193,17 +109,17 @@ def _read_text(text: str, path: Path, name: str, into: _Gathered) -> None:
         into.add(name, written, f"{path}, line {row.line}")
 
 
-def _find_own_creatures(gathered: _Gathered, own: dict[str, CreatureRow]) -> None:
+def _find_own_creatures(gathered: Gathered, own: dict[str, CreatureRow]) -> None:
     """Read again the rows that may mention a creature from a file that was read after theirs."""
     for place, pasted in gathered.pasted.items():
         table, _, source = gathered.rows[place]
         if own and table in (WANDERER.name, ENCOUNTER.name):
-            again = _Gathered()
+            again = Gathered()
             again.add(table, row_from(pasted, table, own), source)
             gathered.rows[place] = again.rows[0]
 
 
-def _read(path: Path, into: _Gathered, text_table: str | None = None) -> None:
+def _read(path: Path, into: Gathered, text_table: str | None = None) -> None:
     """`text_table` is the table that a list is for, whatever the file's name."""
     data = user_files.read_bytes(path, LARGEST_FILE)
     ending = path.suffix.lower()
@@ -230,7 +146,7 @@ def _read(path: Path, into: _Gathered, text_table: str | None = None) -> None:
     _read_text(text, path, name, into)
 
 
-def _leave_out(path: Path, into: _Gathered) -> None:
+def _leave_out(path: Path, into: Gathered) -> None:
     name = own_files.name_and_mode(path)[0]
     reason = f"there is no table '{name}', and no row calls it."
     if own_files.is_paperwork(path):
@@ -247,7 +163,7 @@ def _is_note(path: Path, given: Sequence[Path], called: set[str]) -> bool:
     return own_files.may_be_a_note(path, called)
 
 
-def _read_tables(paths: Sequence[Path], into: _Gathered) -> None:
+def _read_tables(paths: Sequence[Path], into: Gathered) -> None:
     found: dict[Path, None] = {}
     for each in dict.fromkeys(paths):
         listing = own_files.listing_of(each)
@@ -268,7 +184,7 @@ def _read_tables(paths: Sequence[Path], into: _Gathered) -> None:
         _leave_out(path, into)
 
 
-def _read_encounters(given: Path, into: _Gathered) -> None:
+def _read_encounters(given: Path, into: Gathered) -> None:
     listing = own_files.listing_of(given)
     into.notices += listing.skipped
     for path in listing.files:
@@ -278,20 +194,13 @@ def _read_encounters(given: Path, into: _Gathered) -> None:
             _read(path, into, ENCOUNTER.name)
 
 
-def _add_scenario(library: Library, read: _ScenarioRead) -> None:
-    checking.check_rows(library, read.sourced)
-    for fault in scenario_checks.faults(library, read.scenario, read.rows):
-        raise UserError(f"{read.path}, when the truth is '{read.truth}': {fault}")
-    library.own_scenarios[read.scenario.id, read.truth] = read.rows
-
-
 def open_library(
     paths: Sequence[Path] = (), encounters: Path | None = None, asked_for: str = ""
 ) -> Library:
     """`asked_for` is a table that is wanted for its own sake, though no row may call it."""
-    gathered = _Gathered(called={asked_for})
+    gathered = Gathered(called={asked_for})
     # Encounters are read first, as they may call lists that are among the tables.
-    met = _Gathered(called=gathered.called)
+    met = Gathered(called=gathered.called)
     if encounters:
         _read_encounters(encounters, met)
     _read_tables(paths, gathered)
@@ -309,8 +218,7 @@ def open_library(
     library = Library(own, frozenset(replaced))
     library.notices = (*gathered.notices, *met.notices)
     library.sources = {id(each.row): each.source for each in rows}
+    called = own_scenarios.add_to(library, gathered.scenarios + met.scenarios)
     if rows:
-        checking.check(library, rows, asked_for)
-    for read in gathered.scenarios + met.scenarios:
-        _add_scenario(library, read)
+        checking.check(library, rows, {asked_for, *called})
     return library

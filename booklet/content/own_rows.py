@@ -1,0 +1,82 @@
+"""The rows gathered from a user's files, each checked for its shape and kept with its place."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from booklet.content import checking
+from booklet.content.library import table_named
+from booklet.content.notices import Notice
+from booklet.content.pasted_row import PastedRow
+from booklet.content.rows import Row
+from booklet.content.scenario_files import ScenarioRows
+from booklet.content.scenario_rows import Scenario
+from booklet.content.templates import BRACE, is_template, parsed
+from booklet.errors import UserError
+from booklet.inputs import user_files
+
+MOST_ROWS = 10_000
+
+
+class ScenarioRead(NamedTuple):
+    """A scenario's rows in one of its truths."""
+
+    path: Path
+    scenario: Scenario
+    truth: str
+    rows: ScenarioRows
+    sourced: list[checking.Sourced]
+
+
+@dataclass
+class Gathered:
+    """What has been read so far."""
+
+    rows: list[checking.Sourced] = field(default_factory=list)
+    scenarios: list[ScenarioRead] = field(default_factory=list)
+    replaced: set[str] = field(default_factory=set)
+    notices: list[Notice] = field(default_factory=list)
+    called: set[str] = field(default_factory=set)
+    pasted: dict[int, PastedRow] = field(default_factory=dict)  # by their places in `rows`
+
+    def check_limit(self, count: int, path: Path) -> None:
+        """Refuse a file whose `count` rows would be too many."""
+        if len(self.rows) + count > MOST_ROWS:
+            raise UserError(
+                f"{path} takes your tables past {MOST_ROWS:,} rows, which is the limit. "
+                "Use fewer at once."
+            )
+
+    def add(self, table: str, written: Any, source: str) -> None:
+        """Check a row's fields against its table, and keep it."""
+        shape = table_named(table).shape
+        needs_name = "name" in shape.model_fields and shape.model_fields["name"].is_required()
+        if needs_name and isinstance(written, dict) and written.get("name") == "":
+            raise UserError(f"{source}: its name is empty. Write one, or remove the row.")
+        try:
+            self.rows.append(checking.Sourced(table, shape.model_validate(written), source))
+        except ValidationError as error:
+            raise user_files.explained(error, shape, source) from None
+
+    def add_from(self, path: Path, table: str, number: int, written: Any) -> Row:
+        """The same for a row of a TOML file, where it is this `number` of its table, from 0."""
+        self.add(table, _with_name_as_typed(written), source_at(path, table, number))
+        return self.rows[-1].row
+
+
+def source_at(path: Path, *place: str | int) -> str:
+    """A place in a TOML file, as a message names it."""
+    return f"{path}, {user_files.spelled(place)}"
+
+
+def _with_name_as_typed(row: Any) -> Any:
+    """A name may hold a slot, but any other braces in it are just part of the name."""
+    name = row.get("name") if isinstance(row, dict) else None
+    if isinstance(name, str) and is_template(name):
+        try:
+            parsed(name)
+        except ValueError:
+            return row | {"name": name.replace("{", BRACE)}
+    return row
