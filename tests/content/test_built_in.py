@@ -99,9 +99,10 @@ def test_no_table_uses_a_game_term_that_the_rules_do_not_define(texts):
 @pytest.mark.parametrize(
     ("table", "least"),
     [
-        ("body", 60),
-        ("timed-power", 40),
-        ("place-power", 40),
+        ("body", 24),
+        ("faction", 10),
+        ("hook", 10),
+        ("mystery", 6),
         ("trap", 40),
         ("treasure", 150),
         ("relic", 40),
@@ -116,6 +117,17 @@ def test_there_are_enough_monsters_sorts_of_thread_and_props():
     assert sum(row.roams and bool(row.trick) for row in indoors(catalogue.CREATURE)) >= 80
     assert len({row.sort for row in LIBRARY.rows(catalogue.THREAD)}) >= 12
     assert len(symbols("props")) >= 40
+
+
+def test_every_family_of_monsters_has_both_of_its_powers():
+    families = {row.family for row in LIBRARY.rows(catalogue.BODY)}
+    for table in (catalogue.TIMED_POWER, catalogue.PLACE_POWER):
+        assert {row.family for row in LIBRARY.rows(table)} == families
+
+
+@pytest.mark.parametrize("function", ["tomb", "prison", "treasury", "reliquary", "cave"])
+def test_every_function_has_histories_to_go_round_a_users_story(function):
+    assert sum(function in row.needs for row in indoors(catalogue.HISTORY)) >= 5
 
 
 def wry_rooms_for_any_site(table):
@@ -146,7 +158,7 @@ def test_every_function_has_wry_rooms_of_each_size_and_role_that_assume_nothing(
 
 @pytest.mark.parametrize("aesthetic", sorted(AESTHETICS))
 def test_each_aesthetic_is_written_to_the_same_depth(aesthetic):
-    assert sum(aesthetic in row.needs for row in indoors(catalogue.BODY)) == 9
+    assert sum(aesthetic in row.needs for row in indoors(catalogue.BODY)) == 3
     assert {"mark", "cover"} == {
         name.split("-")[1] for name in symbols("motifs") if name.startswith(aesthetic)
     }
