@@ -19,6 +19,9 @@ from booklet.generate.story.furnish import Furnished, furnish
 from booklet.inputs.kinds import OUTDOOR_KINDS, Recipe
 from booklet.model.dungeon import FORMAT_VERSION, Dungeon, Link, Room
 from booklet.model.text import Text
+from booklet.systems.growth import grown_for
+from booklet.systems.house import House
+from booklet.systems.system import Outing
 from booklet.systems.wording import Wording
 
 FRESH_DECKS_EVERY = 20  # members of a stack; by then the decks have run low
@@ -59,6 +62,8 @@ class Roller:
         context, furnished = self._fill(seed, decks or self._decks_for(seed), layout)
         build(context, Dice(seed, self.recipe.kind, "plan"))
         dungeon = self._freeze(seed, title, context, furnished)
+        # It is saved as it prints with the usual settings.
+        dungeon = grown_for(dungeon, House(Outing(dungeon.character_level)))
         # A crowded room may have dropped the one feature that brought a curse or a disease.
         return dungeon.edited(lore=dungeon.lore_in_use).with_hoard().with_checksum()
 

@@ -16,6 +16,8 @@ from booklet.model.text import NO_TEXT, Text
 MOST_COPPER = 10**12
 HIT_DIE = 8
 MOST_HD = 30
+MOST_HP = 500
+MOST_ATTACKS = 10
 FRACTIONS = {4: "1/2", 2: "1/4", 1: "1/8"}  # of a hit die, by the sides of the die that is rolled
 
 LoreKind = Literal["disease", "curse", "spell", "mutation", "boon", "wish"]
@@ -71,7 +73,7 @@ class Attack(Frozen):
     name: str
     damage: Roll
     damage_type: DamageType | None = None
-    times: int = Field(1, ge=1, le=10)
+    times: int = Field(1, ge=1, le=MOST_ATTACKS)
 
 
 def hit_dice_in_words(hd: int, extra_hp: int, hit_die: int) -> str:
@@ -158,7 +160,7 @@ class Group(Frozen):
     """Some creatures of one kind. There are as many as there are numbers in `hp`."""
 
     creature: str
-    hp: tuple[Annotated[int, Field(ge=1, le=500)], ...] = Field(min_length=1, max_length=200)
+    hp: tuple[Annotated[int, Field(ge=1, le=MOST_HP)], ...] = Field(min_length=1, max_length=200)
     per_party: PerParty | None = None  # if set, only so many of `hp` are met
     note: Text = NO_TEXT
     traits: tuple[Trait, ...] = ()

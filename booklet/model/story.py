@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from booklet.model.base import Frozen, Number
-from booklet.model.contents import Encounter, Feature, Item
+from booklet.model.contents import MOST_ATTACKS, MOST_HD, MOST_HP, Encounter, Feature, Item
 from booklet.model.text import NO_TEXT, Text
 
 SIGNATURE = "signature"  # the signature monster's key in the bestiary
@@ -61,6 +61,15 @@ class NamedRule(Frozen):
     text: Text
 
 
+class Growth(Frozen):
+    """What the signature monster is sized from, to be more than a fair fight for each party."""
+
+    usual_hd: int = Field(ge=1, le=MOST_HD)
+    usual_hp: int = Field(ge=1, le=MOST_HP)
+    usual_attacks: int = Field(ge=1, le=MOST_ATTACKS)
+    checksum: str  # of its numbers; once they have been edited, they print as they are
+
+
 class Signature(Frozen):
     """What the one-of-a-kind monster has, beyond its entry in the bestiary."""
 
@@ -71,6 +80,7 @@ class Signature(Frozen):
     weakness: Text
     treasure: Item
     ending: Text
+    growth: Growth | None = None  # without it, the monster is the same for every party
 
 
 class Thread(Frozen):

@@ -60,6 +60,7 @@ class Stats(NamedTuple):
     dexterity: int
     willpower: int
     blow: Blow
+    targets: int = 1  # how many foes it strikes in a round
 
 
 def blow_for(damage: str, die_by_mean: Mapping[float, int] = DIE_BY_MEAN) -> Blow:
@@ -104,7 +105,7 @@ class Cairn(System):
             blow=_blow_of(creature),
         )
         if creature.unique and creature.menace > 1:
-            return _fit_to_fight_alone(stats)
+            return _fit_to_fight_alone(stats, creature.attack.times)
         return stats
 
     def hit_points(self, creature: Creature, rolled: int) -> int:
@@ -184,13 +185,14 @@ def _blow_of(creature: Creature) -> Blow:
     return blow
 
 
-def _fit_to_fight_alone(stats: Stats) -> Stats:
+def _fit_to_fight_alone(stats: Stats, attacks: int) -> Stats:
     """A one-of-a-kind monster is made stronger, as four attackers who never miss soon fell it."""
     next_die = min(stats.blow.sides + 2, DAMAGE_DICE[-1])
     return stats._replace(
         hp=min(int(stats.hp * LONE_HP_TIMES), MOST_HP),
         strength=min(stats.strength + LONE_EXTRA_STR, MOST_SCORE),
         blow=Blow(next_die, dice=2),
+        targets=math.ceil(attacks / 2),
     )
 
 
@@ -259,7 +261,8 @@ def _foe_damage(foes: list[Foe], party: int) -> float:
     sharing = max(len(foes) / party, 1)
     damage = 0.0
     for foe in foes:
-        damage += foe.menace * _mean_damage(foe.stats.blow, HERO.armor, sharing) / sharing
+        to_one = _mean_damage(foe.stats.blow, HERO.armor, sharing) / sharing
+        damage += foe.menace * to_one * min(foe.stats.targets, party)
     return damage
 
 

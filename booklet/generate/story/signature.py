@@ -9,8 +9,9 @@ from booklet.generate.challenge import harder, harder_attack
 from booklet.generate.context import Context
 from booklet.generate.draft import Draft
 from booklet.generate.story import crowding, monsters, rooms, treasure
-from booklet.model.contents import MOST_HD, Creature, Encounter, Item
-from booklet.model.story import GIFT, SIGNATURE, WEAKNESS, NamedRule, Signature
+from booklet.model.contents import MOST_HD, Creature, Encounter, Group, Item
+from booklet.model.story import GIFT, SIGNATURE, WEAKNESS, Growth, NamedRule, Signature
+from booklet.systems.growth import checksum_of
 
 # The slots {{ it }}, {{ its }} and {{ him }}, by the body's pronoun.
 PRONOUNS = {
@@ -71,6 +72,19 @@ def _power(context: Context, row: Power | OwnPower, body: Body) -> NamedRule:
     return NamedRule(name=context.writer.words(row.name), text=text)
 
 
+def _growth(context: Context, body: Body, itself: Group) -> Growth | None:
+    """None if a user has given its hit dice."""
+    if body.hd and context.picker.library.is_own(body):
+        return None
+    creature = context.draft.bestiary[SIGNATURE]
+    return Growth(
+        usual_hd=creature.hd,
+        usual_hp=itself.hp[0],
+        usual_attacks=creature.attack.times,
+        checksum=checksum_of(creature, itself.hp),
+    )
+
+
 def settle(context: Context, dice: Dice, body: Body) -> Signature:
     """Put it in its lair."""
     draft, writer = context.draft, context.writer
@@ -90,6 +104,7 @@ def settle(context: Context, dice: Dice, body: Body) -> Signature:
         weakness=harder(writer.sentence(body.weakness), context.for_row(body).challenge.blows),
         treasure=Item(name=writer.words(body.treasure), copper=copper, bulk=1),
         ending=writer.sentence(body.ending),
+        growth=_growth(context, body, itself),
     )
 
 

@@ -3,6 +3,7 @@
 from booklet import systems
 from booklet.inputs.settings import Settings
 from booklet.model.dungeon import Dungeon
+from booklet.systems.growth import grown_for
 from booklet.systems.wording import reworded
 
 
@@ -11,4 +12,5 @@ def as_printed(dungeon: Dungeon, settings: Settings) -> Dungeon:
 
     Its title, room names and looks are saved as plain text, and so may be out of date until now.
     """
-    return reworded(dungeon, systems.for_printing(dungeon, settings)).for_party(settings.party)
+    system = systems.for_printing(dungeon, settings)
+    return reworded(grown_for(dungeon, system), system).for_party(settings.party)
