@@ -7,7 +7,7 @@ Page 1 is a right-hand page, and a spread is the two pages that lie open togethe
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from booklet.render.pdf.columns import choose_breaks
@@ -114,6 +114,30 @@ class Flow:
         while start < len(pieces):
             self.new_page()
             start = self.add_band(pieces, column_count, start)
+
+    def add_body(self, pieces: Sequence[Piece], column_count: int) -> None:
+        """As `add_all`, but a room that is longer than a page still keeps to one spread."""
+        waiting: list[Piece] = []
+        for room, group in groupby(pieces, key=lambda piece: piece.room):
+            entry = list(group)
+            is_long = stacked_height(entry) > column_count * self.layout.text_height
+            if room and is_long and waiting and self.layout.binding == "saddle":
+                self.add_all(waiting, column_count)
+                self._make_way_for(entry, column_count)
+                waiting = []
+            waiting += entry
+        self.add_all(waiting, column_count)
+
+    def _make_way_for(self, entry: Sequence[Piece], column_count: int) -> None:
+        """Go on to the next spread, unless the entry fits in what is left of this one."""
+        trial = self.fork()
+        trial.add_all(entry, column_count)
+        if trial.spread == self.spread:
+            return
+        self.new_page()
+        if self.before_page_turn:  # this page is left for notes
+            self.page.running_head = self.section_title
+            self.pages.append(Page(self.layout))
 
     def _band_top(self, first: Piece, column_count: int) -> float:
         if not self.page.placed:

@@ -138,7 +138,7 @@ class _Paginator:
             self._flow = spreads.set_level(self._flow, measured.head, measured.body, make_map)
         else:
             self._flow.add_all(measured.head)
-            self._flow.add_all(measured.body, self._layout.columns)
+            self._flow.add_body(measured.body, self._layout.columns)
         if section.apart:
             self._last_apart_spread = self._flow.spread
 

@@ -23,11 +23,20 @@ def test_nothing_for_players_holds_a_secret(kind):
 
     wording = Wording(dungeon)
     story = dungeon.story
-    secrets = [dungeon.signature.weakness, story.calamity, story.ending]
+    secrets = [dungeon.signature.weakness, story.calamity]
+    secrets += [story.ending, story.evening, *(faction.plan for faction in dungeon.factions)]
+    secrets += [step.ending for step in dungeon.steps()]
+    secrets += story.clock.steps if story.clock else []
     for room in dungeon.rooms:
         secrets += [step.found for step in room.steps() if len(wording.say(step.found)) > 25]
     secrets += [paper.text for paper in dungeon.papers if paper.kind == "inscription"]
-    secret_words = [*map(wording.say, secrets), "(true)", "(false)", "cursed:", "--seed"]
+    secret_words = [
+        *map(wording.say, filter(None, secrets)),
+        "(true)",
+        "(false)",
+        "cursed:",
+        "--seed",
+    ]
     assert [secret for secret in secret_words if secret in text] == []
 
     wanted = [story.hook, *(rumour.text for rumour in story.rumours)]

@@ -1,13 +1,17 @@
 import re
+from pathlib import Path
 
 import pytest
 from samples import many, markdown, printed, rolled, text_of
 
+from booklet import api
 from booklet.inputs.settings import Settings
 from booklet.model.exits import exits
 from booklet.render.editions import foes, markup
 from booklet.render.editions.phrasing import Phrasing
 from booklet.systems.wording import Wording
+
+SAVED_CRYPT = Path(__file__).parents[2] / "saved" / "format-2" / "crypt.json"
 
 
 def flat(text):
@@ -52,13 +56,16 @@ def test_a_one_sheet_format_drops_no_room_exit_stat_or_effect(kind, form):
     for room in dungeon.rooms:
         wanted += [f"to {way.to}" for way in exits(dungeon)[room.number] if way.to]
         for step in room.steps():
-            wanted += [phrasing.effects(effects) for effects in step.all_effects()]
+            wanted += [phrasing.effects(step.effects), phrasing.effects(step.failure_effects)]
+            if step.trap and step.trap.effects:  # the time that it costs has a sentence to itself
+                wanted.append(phrasing.effects(step.trap.effects.edited(turns=0)))
+                wanted.append(phrasing.harm(step.trap))
             wanted += [phrasing.long(item.name)[1:] for item in step.items]
     assert [each for each in wanted if flat(markup.plain(each)).lower() not in text.lower()] == []
 
 
 def test_bx_stat_lines():
-    text = markdown(rolled("crypt", 0), stats="bx").replace("\\", "")
+    text = markdown(api.load(SAVED_CRYPT), stats="bx").replace("\\", "")
     wight = (
         "AC 7 [12], HD 4* (18 hp), Att 2 × claw (1d8), THAC0 16 [+3], MV 90′ (30′), "
         "SV D10 W11 P12 B13 S14 (4), ML 9, AL Chaotic, XP 125"
