@@ -55,7 +55,7 @@ def _ids(library: Library, *tables: Table[Row]) -> set[str]:
 
 def _tags(library: Library) -> set[str]:
     """All that `needs` and `rules_out` can ask about."""
-    tags = {*KINDS, "cave", "mystery", *facts_of("site")}
+    tags = {*KINDS, "cave", "mystery", "scenario", *facts_of("site")}
     tags |= _ids(library, catalogue.AESTHETIC, catalogue.FUNCTION, catalogue.DELVE_THEME)
     for row in (*built_in(catalogue.HISTORY), *library.rows(catalogue.HISTORY)):
         assert isinstance(row, History)
