@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -11,11 +11,14 @@ from booklet.content.library import table_named
 from booklet.content.notices import Notice
 from booklet.content.pasted_row import PastedRow
 from booklet.content.rows import Row
-from booklet.content.scenario_files import ScenarioRows
+from booklet.content.scenario_files import OTHERWISE, ScenarioRows
 from booklet.content.scenario_rows import Scenario
 from booklet.content.templates import BRACE, is_template, parsed
-from booklet.errors import UserError
+from booklet.errors import UserError, suggestion
 from booklet.inputs import user_files
+
+if TYPE_CHECKING:
+    from pydantic_core import ErrorDetails
 
 MOST_ROWS = 10_000
 
@@ -40,6 +43,7 @@ class Gathered:
     notices: list[Notice] = field(default_factory=list)
     called: set[str] = field(default_factory=set)
     pasted: dict[int, PastedRow] = field(default_factory=dict)  # by their places in `rows`
+    truths: tuple[str, ...] = ()  # if the rows are a scenario's
 
     def check_limit(self, count: int, path: Path) -> None:
         """Refuse a file whose `count` rows would be too many."""
@@ -58,12 +62,35 @@ class Gathered:
         try:
             self.rows.append(checking.Sourced(table, shape.model_validate(written), source))
         except ValidationError as error:
+            fault = error.errors()[0]
+            if slip := _slip_of_toml(fault, self.truths):
+                raise UserError(f"{source}, {user_files.spelled(fault['loc'])}: {slip}") from None
             raise user_files.explained(error, shape, source) from None
 
     def add_from(self, path: Path, table: str, number: int, written: Any) -> Row:
         """The same for a row of a TOML file, where it is this `number` of its table, from 0."""
         self.add(table, _with_name_as_typed(written), source_at(path, table, number))
         return self.rows[-1].row
+
+
+def _slip_of_toml(fault: "ErrorDetails", truths: tuple[str, ...]) -> str | None:
+    """The cause and the cure, where pydantic would tell only of a value of the wrong type."""
+    sort, given, place = fault["type"], fault["input"], fault["loc"]
+    if not place:
+        return None
+    if sort.endswith("_type") and isinstance(given, dict) and truths:
+        # A field with a misspelt truth is left as a table, in place of one truth's value.
+        known = [*truths, OTHERWISE]
+        strays = [key for key in given if key not in known]
+        if strays and (sort == "string_type" or len(strays) < len(given)):
+            return f"its scenario has no truth '{strays[0]}'. {suggestion(strays[0], known)}"
+    if sort == "tuple_type" and isinstance(given, dict):
+        return "this is a list, even of one. Give its heading double brackets."
+    if sort == "model_type" and isinstance(given, list):
+        return "there is only one of these, and not a list. Give its heading single brackets."
+    if sort == "string_pattern_mismatch" and place == ("id",):
+        return f"'{given}' cannot be an id. Use only small letters, digits and hyphens."
+    return None
 
 
 def source_at(path: Path, *place: str | int) -> str:

@@ -1,7 +1,5 @@
 """A user's scenario file: reading its rows in each truth, and checking that they are whole."""
 
-from collections.abc import Iterator
-from difflib import get_close_matches
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -11,14 +9,11 @@ from booklet.content import checking, scenario_checks
 from booklet.content.catalogue import CATALOGUE, PLOT, ROOM, SCENARIO
 from booklet.content.library import Library
 from booklet.content.own_rows import Gathered, ScenarioRead, source_at
-from booklet.content.rows import Row
-from booklet.content.scenario_files import OTHERWISE, MissingTruthError, rows_in_truth
+from booklet.content.scenario_files import MissingTruthError, rows_in_truth
 from booklet.content.scenario_rows import Scenario
 from booklet.errors import UserError, suggestion
-from booklet.inputs.user_files import Place
 
 STARTER = Path(str(files("booklet.examples") / "starter-scenario.toml"))
-_NEAR_A_TRUTH = 0.75  # how alike a key must be, to be taken for a misspelt truth
 
 
 def is_scenario(written: dict[str, Any], path: Path) -> bool:
@@ -70,39 +65,6 @@ def _check_truths_of_rows(tables: dict[str, list[Any]], scenario: Scenario, path
                 raise UserError(f"{where}: its scenario has no truth '{truth}'. {cure}")
 
 
-def _stray_truths(written: Any, truths: list[str], place: Place) -> Iterator[tuple[Place, str]]:
-    """The keys that are no truth, in each field that seems meant to differ by truth."""
-    if isinstance(written, list):
-        for number, each in enumerate(written):
-            yield from _stray_truths(each, truths, (*place, number))
-    if not isinstance(written, dict) or place[-1] in ("names", "finds"):
-        return
-    strays = [key for key in written if key not in truths]
-    is_by_truth = len(strays) < len(written)
-    for key in strays:
-        is_near = get_close_matches(key, truths, cutoff=_NEAR_A_TRUTH)
-        if is_by_truth or (is_near and len(written) <= len(truths)):
-            yield place, key
-    for key, each in written.items():
-        yield from _stray_truths(each, truths, (*place, key))
-
-
-def _add_row(
-    path: Path, scenario: Scenario, into: Gathered, table: str, number: int, written: Any
-) -> Row:
-    try:
-        return into.add_from(path, table, number, written)
-    except UserError as error:
-        # A field with a misspelt truth was left as a table, and is refused for being one.
-        truths = [*scenario.truths, OTHERWISE]
-        for place, key in _stray_truths(written, truths, (table, number)):
-            where = source_at(path, *place)
-            if len(place) > 2 and str(error).startswith(where):
-                cure = suggestion(key, truths)
-                raise UserError(f"{where}: its scenario has no truth '{key}'. {cure}") from None
-        raise
-
-
 def read(tables: dict[str, list[Any]], path: Path, into: Gathered) -> None:
     """Its head joins the scenario table, and its other rows are kept apart for each truth."""
     if len(tables[SCENARIO.name]) > 1:
@@ -116,9 +78,9 @@ def read(tables: dict[str, list[Any]], path: Path, into: Gathered) -> None:
             )
     _check_truths_of_rows(tables, scenario, path)
     for truth in scenario.truths:
-        made = Gathered()
+        made = Gathered(truths=scenario.truths)
         try:
-            rows = rows_in_truth(tables, scenario, truth, partial(_add_row, path, scenario, made))
+            rows = rows_in_truth(tables, scenario, truth, partial(made.add_from, path))
         except MissingTruthError as error:
             raise UserError(f"{source_at(path, *error.place)}: {error}") from None
         into.scenarios.append(ScenarioRead(path, scenario, truth, rows, made.rows))

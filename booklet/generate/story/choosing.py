@@ -109,7 +109,7 @@ def why_not(scenario: Scenario, kind: str, pins: Pins) -> str | None:
     if not kinds:
         return f"'{scenario.id}' suits no kind. Change its `needs` or its `function`."
     if kind not in kinds:
-        return f"'{scenario.id}' cannot be a {kind}. Make it as a {' or '.join(kinds)}."
+        return f"'{scenario.id}' cannot be a {kind}. It can be: {', '.join(kinds)}."
     if not _can_be(scenario, kind, pins):
         return f"'{scenario.id}' cannot have --site {pins['site']}. Leave that out."
     if unmet := _unmet(scenario, kind, pins):

@@ -1,12 +1,10 @@
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from booklet import api
+from booklet.content.own_scenarios import STARTER
 from booklet.generate import roller
-
-BELL = Path(__file__).parent.parent / "bell.toml"
 
 
 @pytest.fixture
@@ -35,7 +33,8 @@ def test_what_a_place_was_for_chooses_its_style(wanted):
 @pytest.mark.parametrize("style", ["cave", "tower"])
 def test_a_scenario_names_the_style_of_every_level(wanted, tmp_path, style):
     own = tmp_path / "own.toml"
-    own.write_text(BELL.read_text().replace("\ntruths =", f'\nstyle = "{style}"\ntruths =', 1))
+    above_ground = STARTER.read_text().replace('"underground", ', "")
+    own.write_text(above_ground.replace("\ntruths =", f'\nstyle = "{style}"\ntruths =', 1))
     dungeon = api.roll("dungeon", "named", layout=6, tables=[own])
     assert wanted == [style] * 3
     assert dungeon.rises == (style == "tower")
