@@ -44,7 +44,9 @@ def files_of(name: str) -> list[Path]:
     """
     if name not in CATALOGUE:
         return []
-    return sorted([*DATA.glob(f"*/{name}.toml"), *DATA.glob(f"*/{name}/**/*.toml")])
+    files = [*DATA.glob(f"*/{name}.toml"), *DATA.glob(f"*/{name}/**/*.toml")]
+    # Scenarios are filed by function, and `country` is the name of a table too.
+    return sorted(file for file in files if not file.is_relative_to(DATA / "scenarios"))
 
 
 @cache
