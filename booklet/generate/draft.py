@@ -85,6 +85,7 @@ class DraftRoom:
     # What the scenario makes of that. See story/casting.py.
     result: str = ""  # in a scenario's words; empty if only the method has rooms for it
     foes_hd: range = range(1, 3)  # of the monsters that would suit it
+    worth: int = 0  # the level that its rewards are priced at, if that is not its own
     rolled_for: int = 0  # the room whose roll it has, which is itself until results are traded
     scenario_room: ScenarioRoom | None = None
     is_overruled: bool = False  # a key room stands here that was written for another result
@@ -206,6 +207,7 @@ class Draft:
     rises: bool = False  # it is a tower, and deeper levels are higher
     lair: int = 0
     prime: int | None = None
+    goal: int = 0  # where the job is done; until that is known, where it is likeliest to be
     key_rooms: dict[str, int] = field(default_factory=dict)  # where each is, by its row's id
     promised: dict[str, Item] = field(default_factory=dict)  # a scenario's rewards, by their names
     twist: Feature | None = None  # what goes wrong when its prize is taken, if anything does

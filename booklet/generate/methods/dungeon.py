@@ -9,6 +9,7 @@ from booklet.content.catalogue import SECTION, STOCKING
 from booklet.content.library import Library
 from booklet.content.rows import CreatureRow
 from booklet.dice import Dice
+from booklet.generate import remoteness
 from booklet.generate.context import Context
 from booklet.generate.draft import Draft, DraftRoom
 from booklet.generate.methods import prime, rosters, stocking
@@ -47,11 +48,12 @@ def add_cross(draft: Draft, count: int, level: int) -> list[int]:
 
 
 def stair_room(draft: Draft, dice: Dice, numbers: list[int]) -> int:
-    """A room with three links, or else the best linked."""
+    """A room with three links, or else the best linked. Of equals, it is the farthest in."""
+    steps = draft.distances()
 
-    def claim(number: int) -> tuple[bool, int]:
+    def claim(number: int) -> tuple[bool, int, int]:
         links = len(draft.doors(number))
-        return links == LINKS_FOR_STAIRS, links
+        return links == LINKS_FOR_STAIRS, links, steps.get(number, 0)
 
     return max(dice.shuffled(numbers), key=claim)
 
@@ -117,9 +119,14 @@ def roll_stock(draft: Draft, library: Library, dice: Dice) -> list[DraftRoom]:
 
 def _choose_lair(draft: Draft, guarded: list[DraftRoom]) -> int:
     """As far in as can be, in a room that the dice have not made dangerous already."""
-    far = draft.farthest_first(draft.depth)
-    free = [room for room in far if room.number not in (draft.prime, draft.entrance)]
-    return min(free or far, key=lambda room: (room in guarded, room.stock == "trap")).number
+    deepest = draft.farthest_first(draft.depth)
+    free = [room for room in deepest if room.number not in (draft.prime, draft.entrance)]
+    far = remoteness.far_rooms(draft)
+
+    def objections(room: DraftRoom) -> tuple[bool, ...]:
+        return room.number not in far, room in guarded, room.stock == "trap"
+
+    return min(free or deepest, key=objections).number
 
 
 def _guards(context: Context, dice: Dice, causes: Causes, room: DraftRoom) -> CreatureRow:
@@ -144,7 +151,7 @@ def _cast(context: Context, dice: Dice, guarded: list[DraftRoom]) -> list[DraftR
     for room in draft.rooms:
         room.result = room.stock
         room.foes_hd = stocking.foes_hd(stocking.danger_of(room.level))
-    casting.cast(context, dice, casting.USUAL_SHARE, may_trade=True)
+    casting.cast(context, dice, casting.USUAL_SHARE, traders=draft.rooms)
     for room in draft.rooms:
         room.stock = rolled[room.rolled_for][0]
     return [room for room in draft.rooms if rolled[room.rolled_for][1]]
@@ -172,7 +179,7 @@ def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
     if picker.scenario:
         casting.choose_heart(draft, picker, draft.deepest_first())
     else:
-        draft.prime = draft.farthest_first(draft.depth)[0].number
+        draft.prime = draft.deepest_first()[0].number
     guarded = roll_stock(draft, picker.library, dice.stream("stock"))
     draft.lair = draft.lair or _choose_lair(draft, guarded)
     function = prime.pick_function(picker, pins)

@@ -126,7 +126,9 @@ def _after_scenario_room(
 
 def _stock_room(context: Context, dice: Dice, room: DraftRoom, row: EncounterRow) -> None:
     draft = context.draft
+    worth_level = 1 + RISE_IN_WORTH * room.number // len(draft.room)
     if room.scenario_room:
+        room.worth = worth_level
         row = _after_scenario_room(context, dice, room, row)
     elif row.look:
         room.as_written = True
@@ -138,7 +140,6 @@ def _stock_room(context: Context, dice: Dice, room: DraftRoom, row: EncounterRow
     if row.meets:
         may_replay = bool(draft.ladder and draft.ladder.replays)
         room.encounters.append(forces.encounter(context.for_row(row), dice, row, may_replay))
-    worth_level = 1 + RISE_IN_WORTH * room.number // len(draft.room)
     for _ in range(row.treasure):
         silver = worth_level * dice.roll(treasure.ORDINARY_WORTH)
         stocking.place_treasure(context, dice, room, silver)

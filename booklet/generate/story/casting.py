@@ -9,13 +9,14 @@ asked for a room for each of the other results.
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from booklet.content import catalogue
 from booklet.content.catalogue import FACTION, ROOM, Table
 from booklet.content.rows import Row
 from booklet.content.scenario_rows import ScenarioRoom
 from booklet.dice import Dice
+from booklet.generate import remoteness
 from booklet.generate.context import Context
 from booklet.generate.draft import Draft, DraftRoom
 from booklet.generate.picker import Picker
@@ -76,15 +77,22 @@ def _guard_room(draft: Draft, prime: int, farthest_first: Sequence[int]) -> int:
 
 
 def choose_heart(draft: Draft, picker: Picker, farthest_first: Sequence[DraftRoom]) -> None:
-    """The ending is in the farthest room. If that is the prime room, the lair is at its door."""
+    """The ending is in the first room that lies far. If that is the prime room, the lair guards it.
+
+    Otherwise the prime room is the first of the rest.
+    """
+    far = remoteness.far_rooms(draft)
     inner = [room.number for room in farthest_first if room.number != draft.entrance]
-    last, *others = inner or [draft.entrance]
+    last = min(inner or [draft.entrance], key=lambda number: number not in far)
+    others = [number for number in inner if number != last]
+    draft.goal = last
     if not others:
         draft.lair, draft.prime = last, None
     elif ends_in(picker) == "prime":
         draft.lair, draft.prime = _guard_room(draft, last, others), last
     else:
-        draft.lair, draft.prime = last, others[0]
+        prime = min(others, key=lambda number: _is_behind(draft, draft.room[number], last))
+        draft.lair, draft.prime = last, prime
 
 
 def _rank(results: Sequence[str], room: DraftRoom) -> int:
@@ -98,11 +106,13 @@ def _is_cramped(draft: Draft, room: DraftRoom, row: ScenarioRoom) -> bool:
     return row.size == "small" and ways > MOST_WAYS_INTO_A_CLOSET
 
 
-def _trade(draft: Draft, dice: Dice, room: DraftRoom, results: Sequence[str]) -> None:
+def _trade(
+    dice: Dice, room: DraftRoom, results: Sequence[str], traders: Collection[DraftRoom]
+) -> None:
     """Swap results with a room that has a better one, on the same level for choice."""
     if room.result in results:
         return
-    others = [it for it in draft.rooms if it.result in results and not it.scenario_room]
+    others = [it for it in traders if it.result in results and not it.scenario_room]
     if not others:
         return
     other = min(dice.shuffled(others), key=lambda it: (it.level != room.level, _rank(results, it)))
@@ -114,6 +124,7 @@ def _place_for(context: Context, dice: Dice, row: ScenarioRoom) -> DraftRoom | N
     """Friends camp in the nearer part, foes in the farther, and evidence lies short of the lair."""
     draft = context.draft
     free = [room for room in draft.rooms if not room.scenario_room]
+    free = [room for room in free if not _is_behind(draft, room, draft.lair)]
     if not free:
         return None
     results = results_for(context.picker, row)
@@ -124,7 +135,6 @@ def _place_for(context: Context, dice: Dice, row: ScenarioRoom) -> DraftRoom | N
     def objections(room: DraftRoom) -> tuple[int, ...]:
         is_out_of_place = bool(faction and faction.hostile != (room.number >= middle))
         return (
-            _is_behind(draft, room, draft.lair),
             room.result not in results,
             not room.result,  # the method has more to do there
             0 if room.result in results else -rolled[room.result],  # one of several is missed least
@@ -137,12 +147,14 @@ def _place_for(context: Context, dice: Dice, row: ScenarioRoom) -> DraftRoom | N
 
 
 def _is_behind(draft: Draft, room: DraftRoom, lair: int) -> bool:
-    """A crypt's floors are not joined yet, so each level is judged alone."""
-    arrival = draft.level[room.level].arrival
-    return room.number not in draft.distances(arrival, lambda link: not link.touches(lair))
+    """A crypt's floors are not joined yet, so each of those is judged alone."""
+    start = draft.entrance
+    if room.number not in draft.distances():
+        start = draft.level[room.level].arrival
+    return room.number not in draft.distances(start, lambda link: not link.touches(lair))
 
 
-def _cast_key_rooms(context: Context, dice: Dice, may_trade: bool) -> None:
+def _cast_key_rooms(context: Context, dice: Dice, traders: Collection[DraftRoom]) -> None:
     draft, picker = context.draft, context.picker
     fixed = {"lair": draft.lair, "entrance": draft.entrance, "prime": draft.prime}
     rows = [row for row in picker.scenario_rows.of(ROOM) if row.is_key]
@@ -155,8 +167,8 @@ def _cast_key_rooms(context: Context, dice: Dice, may_trade: bool) -> None:
             draft.key_rooms[row.id] = _lodging_for(context, row).number
             continue
         results = results_for(picker, row)
-        if may_trade and row.role in fixed:
-            _trade(draft, dice, room, results)
+        if room in traders and row.role in fixed:
+            _trade(dice, room, results, traders)
         room.scenario_room = picker.take(ROOM, row)
         room.is_overruled = room.result not in results
         draft.key_rooms[row.id] = room.number
@@ -171,7 +183,12 @@ def _lodging_for(context: Context, row: ScenarioRoom) -> DraftRoom:
     if row.role == "prime":
         return draft.room[draft.lair]
     taken = list(draft.key_rooms.values())
-    return min(draft.rooms, key=lambda it: (it.number == draft.lair, taken.count(it.number)))
+
+    def objections(room: DraftRoom) -> tuple[bool, int]:
+        is_guarded = room.number == draft.lair or _is_behind(draft, room, draft.lair)
+        return is_guarded, taken.count(room.number)
+
+    return min(draft.rooms, key=objections)
 
 
 def _fits(context: Context, room: DraftRoom, row: ScenarioRoom) -> bool:
@@ -200,10 +217,12 @@ def _cast_other_rooms(context: Context, dice: Dice, share: float) -> None:
             wanted -= 1
 
 
-def cast(context: Context, dice: Dice, share: float = 1, may_trade: bool = False) -> None:
+def cast(
+    context: Context, dice: Dice, share: float = 1, traders: Collection[DraftRoom] = ()
+) -> None:
     """Set `scenario_room` on the rooms that the scenario fills. Without one, nothing changes.
 
-    A method that lets results be traded must then stock each room by what was `rolled_for` it.
+    `traders` may swap results. The method must then stock each by what was `rolled_for` it.
     """
-    _cast_key_rooms(context, dice.stream("key rooms"), may_trade)
+    _cast_key_rooms(context, dice.stream("key rooms"), traders)
     _cast_other_rooms(context, dice.stream("other rooms"), share)

@@ -7,6 +7,7 @@ from booklet.content.rows import Insert
 from booklet.content.slots import names_given_by
 from booklet.content.story_rows import Hook
 from booklet.dice import Dice
+from booklet.generate import remoteness
 from booklet.generate.context import Context
 from booklet.generate.draft import Draft, DraftRoom
 from booklet.generate.story import crowding, rooms
@@ -47,7 +48,14 @@ def set_errand(context: Context, dice: Dice) -> Errand:
         "prime": draft.prime is not None,
         "target": len(draft.room) >= ROOMS_FOR_A_TARGET and not draft.room[draft.lair].as_written,
     }
-    hook = context.picker.deal(HOOK, lambda row: can_be_met[row.aim])
+    far = remoteness.far_rooms(draft)
+    lies_far = {"monster": draft.lair in far, "prime": draft.prime in far}
+
+    def is_good(row: Hook) -> bool:
+        is_far = lies_far.get(row.aim or "", True) or context.picker.library.is_own(row)
+        return can_be_met[row.aim] and is_far
+
+    hook = context.picker.deal(HOOK, is_good, lambda row: can_be_met[row.aim])
     context = declare_names(context, names_given_by(hook))
     if PRIZE in draft.item_names:  # the patron means that one, and no other
         context = context.with_slots(prize=ItemRef(item=PRIZE, definite=True))
@@ -62,6 +70,7 @@ def set_errand(context: Context, dice: Dice) -> Errand:
 
 
 def _errand(context: Context, dice: Dice, hook: Hook, room: DraftRoom) -> Errand:
+    context.draft.goal = room.number
     return Errand(
         hook=context.writer.sentence(hook.text),
         goal=context.writer.sentence(hook.goal),
@@ -72,11 +81,14 @@ def _errand(context: Context, dice: Dice, hook: Hook, room: DraftRoom) -> Errand
 
 
 def _deep_rooms(draft: Draft) -> list[DraftRoom]:
-    """The deepest third, less any that adjoin the entrance, as they can in a small dungeon."""
+    """Those of the deepest third that lie far, or else any that do, and the heart last of all."""
     distance = draft.distances()
+    far = remoteness.far_rooms(draft)
     places = sorted(rooms.ordinary(draft), key=lambda room: (room.level, distance[room.number]))
-    deepest = places[len(places) * 2 // 3 :]
-    return [room for room in deepest if distance[room.number] > 1] or deepest
+    for choices in (places[len(places) * 2 // 3 :], places):
+        if remote := [room for room in choices if room.number in far]:
+            return remote
+    return [room for room in draft.rooms if room.number in far]
 
 
 def _place_target(context: Context, dice: Dice, target: Insert) -> DraftRoom:

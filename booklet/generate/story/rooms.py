@@ -133,7 +133,7 @@ def give_purpose(
 
 def add_feature(context: Context, dice: Dice, room: DraftRoom, row: FeatureRow) -> DraftFeature:
     """For a feature that the room's look already shows."""
-    added = DraftFeature(features.feature(context, dice, row, room.level))
+    added = DraftFeature(features.feature(context, dice, row, room.worth or room.level))
     # A key must not hang on a throw of the dice, nor on what the party has or has chosen.
     if not (row.check or row.cost or row.tool or row.one_of or row.requires):
         added.hiding_place = context.writer.later(row.hides)

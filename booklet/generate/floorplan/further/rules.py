@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import shapely
 
+from booklet.generate import remoteness
 from booklet.generate.draft import Draft, DraftLink, any_link
 from booklet.model import graph
 from booklet.model.dungeon import ON_THE_LEVEL
@@ -146,6 +147,9 @@ def _walks_to_goals(draft: Draft) -> list[Walk]:
         for room in sorted({draft.lair, *prizes}):
             least = steps[room] - (steps[room] + 1) // STEPS_FOR_A_SHORTCUT
             walks.append(Walk(draft.entrance, room, least, usable))
+    for start, far in remoteness.least_walks(draft).items():
+        least = min(far, draft.distances(start).get(draft.goal, 0))
+        walks.append(Walk(start, draft.goal, least, any_link))
     for room in sorted(prizes - {draft.lair, *draft.distances(usable=avoids_lair)}):
         walks.append(Walk(draft.entrance, room, 2 * len(draft.room), avoids_lair))
     return walks

@@ -13,6 +13,7 @@ import shapely
 from booklet.content.catalogue import TERRAIN
 from booklet.content.story_rows import TerrainRow
 from booklet.dice import Dice
+from booklet.generate import remoteness
 from booklet.generate.challenge import harder
 from booklet.generate.context import Context
 from booklet.generate.draft import Draft, DraftLink
@@ -87,6 +88,9 @@ def _lay(context: Context, rows: list[TerrainRow], level: int, dice: Dice) -> bo
             facts = set().union(*(draft.room[room].facts for room in course.rooms))
             fitting = [row for row in rows if facts.isdisjoint(row.establishes)]
             if not fitting:
+                continue
+            along = [DraftLink(room, onward) for room, onward in pairwise(course.rooms)]
+            if remoteness.brings_goal_near(draft, along):
                 continue
             row = context.picker.roll(TERRAIN, dice, fitting)
             open_rooms = [

@@ -61,7 +61,7 @@ def _cast(context: Context, dice: Dice, rolled: dict[int, str]) -> dict[DraftRoo
         room.foes_hd = stocking.foes_hd(_danger(room))
         if room.result == "stairs" and room.level == draft.depth:  # it has fallen in
             room.result = ""
-    casting.cast(context, dice, casting.USUAL_SHARE, may_trade=True)
+    casting.cast(context, dice, casting.USUAL_SHARE, traders=draft.rooms)
     codes = {}
     for room in draft.rooms:
         code = picker.library.row(ROOM_CODE, rolled[room.rolled_for])
@@ -171,13 +171,14 @@ def _stock_with_own(context: Context, dice: Dice, room: DraftRoom, code: RoomCod
 
 
 def _choose_lair(draft: Draft, rolled: dict[int, str]) -> int:
-    """The deepest floor's farthest room that rolled no monster, and no trap if it can be helped."""
+    """In the far half of the deepest floor, with no monster or trap there if it can be helped."""
+    far = draft.farthest_first(draft.depth)
 
     def objections(room: DraftRoom) -> tuple[bool, bool]:
         category = _category_of(rolled[room.number])
         return category == "monster", category == "trap"
 
-    return min(draft.farthest_first(draft.depth), key=objections).number
+    return min(far[: (len(far) + 1) // 2], key=objections).number
 
 
 def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
@@ -186,7 +187,7 @@ def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
     if picker.scenario:
         casting.choose_heart(draft, picker, draft.farthest_first(draft.depth))
     else:
-        draft.lair = _choose_lair(draft, rolled)
+        draft.lair = draft.goal = _choose_lair(draft, rolled)
     context, causes = begin_story(draft, picker, dice, kind="crypt", function="tomb", pins=pins)
     codes = _cast(context, dice.stream("casting"), rolled)
     founder_dice = dice.stream("founder")

@@ -17,8 +17,9 @@ from booklet.content.rows import Workings
 from booklet.content.story_rows import Prime
 from booklet.dice import Dice
 from booklet.generate.context import Context
-from booklet.generate.draft import DraftFeature, DraftRoom
+from booklet.generate.draft import DraftFeature, DraftLink, DraftRoom
 from booklet.generate.methods import prime
+from booklet.generate.methods.crypt import ways
 from booklet.generate.story import features, locks, monsters, rooms, treasure
 from booklet.generate.writer import OMIT
 from booklet.model.contents import Encounter, Feature, Group, Item, Trait, Trap
@@ -76,6 +77,8 @@ def _inhabitant(
 def _with_stairs_inside(context: Context, room: DraftRoom, opening: Feature) -> Feature:
     writer = context.writer
     below = context.draft.level[room.level + 1].arrival
+    if ways.is_too_short(context.draft, DraftLink(room.number, below)):
+        return opening
     flag = f"opened-{room.number}"
     link = context.draft.join(room.number, below, "stairs")
     link.secret = True

@@ -1,10 +1,11 @@
 """Stocking a delve. Each part has themes, natives and a mystery; a cave has only natives."""
 
-from booklet.content.catalogue import DELVE_SIZE, DELVE_THEME, FUNCTION, LANDMARK
+from booklet.content.catalogue import DELVE_SIZE, DELVE_THEME, FUNCTION, LANDMARK, LANDMARK_KIND
 from booklet.content.method_rows import DelveSize
 from booklet.content.rows import CreatureRow, Telling
 from booklet.content.story_rows import Named
 from booklet.dice import Dice
+from booklet.generate import remoteness
 from booklet.generate.context import Context
 from booklet.generate.draft import Draft, DraftRoom
 from booklet.generate.methods import prime, rosters, stocking
@@ -30,6 +31,7 @@ RESULTS = {
     "treasure": "treasure",
     "npc": "people",
 }
+WAYS = ("dead-end", "shortcut", "connector")  # the map was drawn from these, so they cannot move
 
 
 def _danger_as_level(size: DelveSize) -> int:
@@ -133,6 +135,7 @@ def _stock_part(
     for room in landmarks:
         room_dice = dice.stream("room", room.number)
         if room.scenario_room:
+            room.worth = size.danger
             scenario_rooms.build(context, room_dice, room, _danger_as_level(size))
         else:
             _give_setting(context, room_dice, room, is_built)
@@ -150,8 +153,27 @@ def _farthest_third(draft: Draft) -> list[DraftRoom]:
 
 def _choose_lair(draft: Draft) -> DraftRoom:
     """Far in, where an encounter was rolled, or else where no stranger or trap was."""
-    far = _farthest_third(draft)
-    return min(far, key=lambda room: (room.stock != "encounter", room.stock in ("npc", "trap")))
+    far = remoteness.far_rooms(draft)
+
+    def objections(room: DraftRoom) -> tuple[bool, ...]:
+        return room.number not in far, room.stock != "encounter", room.stock in ("npc", "trap")
+
+    return min(_farthest_third(draft), key=objections)
+
+
+def _cast(context: Context, dice: Dice, danger: dict[int, int]) -> None:
+    """A landmark that trades its result takes the other's mark on the chart too."""
+    draft = context.draft
+    rolled = {room.number: room.stock for room in draft.rooms}
+    for room in draft.rooms:
+        room.result = RESULTS.get(room.stock, "")
+        room.foes_hd = stocking.foes_hd(danger[room.level] + 1)
+    casting.cast(context, dice, traders=[room for room in draft.rooms if room.stock not in WAYS])
+    for room in draft.rooms:
+        if room.rolled_for != room.number:
+            room.stock = rolled[room.rolled_for]
+            kind = context.picker.library.row(LANDMARK_KIND, room.stock)
+            draft.mark_on_chart(room, mark=kind.shape)
 
 
 def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
@@ -175,10 +197,7 @@ def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
         casting.choose_heart(draft, picker, draft.deepest_first())
     else:
         draft.lair = _choose_lair(draft).number
-    for room in draft.rooms:
-        room.result = RESULTS.get(room.stock, "")
-        room.foes_hd = stocking.foes_hd(danger[room.level] + 1)
-    casting.cast(context, dice.stream("casting"))
+    _cast(context, dice.stream("casting"), danger)
     prime_dice = dice.stream("prime")
     prime.promise_kept(context, prime_dice, causes, function, danger[draft.depth])
     draft.mark_on_chart(draft.room[draft.lair], mark=DANGER_MARK)

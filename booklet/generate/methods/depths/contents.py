@@ -2,6 +2,7 @@
 
 from booklet.content.catalogue import PURPOSE, TOOL
 from booklet.dice import Dice
+from booklet.generate import remoteness
 from booklet.generate.context import Context
 from booklet.generate.draft import Draft, DraftLink, DraftRoom
 from booklet.generate.methods import prime, rosters, stocking
@@ -27,6 +28,9 @@ RESULTS = {
     "evil": "lair",
     "treasure": "treasure",
 }
+FOR_THE_LAIR = ("lair", "monster", "empty")
+FOR_THE_PRIME = ("treasure", "empty")
+SHARE_FOR_THE_HEART = 3  # it is in the deepest third
 COUNTER_A_DANGER = 4  # a counter this high makes a room as bad as one a level down
 PUZZLES_IN_3 = 1  # of the rooms that roll a trap
 TOOL_WORTH = 2  # silver
@@ -36,14 +40,44 @@ HOARD_LEVELS = 2  # the great treasure is worth as much as one this many levels 
 def _choose_hoard_and_lair(draft: Draft) -> None:
     """Each is the room that rolled it. If none did, the hoard is the deepest dead end."""
     distance = draft.distances()
+    far = remoteness.far_rooms(draft)
     inner = [room for room in draft.rooms if room.number != draft.entrance]
-    deepest = sorted(inner, key=lambda room: (-room.level, -distance[room.number]))
+    deepest = sorted(inner, key=lambda it: (it.number not in far, -it.level, -distance[it.number]))
     leading_on = {link.source for link in draft.links}
     hoard = min(deepest, key=lambda room: (room.holds != "treasure", room.number in leading_on))
     deepest.remove(hoard)
-    lair = min(deepest, key=lambda room: (room.holds != "evil", -room.level, room.holds in ENEMIES))
+
+    def objections(room: DraftRoom) -> tuple[int, ...]:
+        return room.holds != "evil", room.number not in far, -room.level, room.holds in ENEMIES
+
     draft.prime = hoard.number
-    draft.lair = lair.number
+    draft.lair = min(deepest, key=objections).number
+
+
+def _choose_heart(draft: Draft, picker: Picker) -> None:
+    """Among the deepest rooms, those are best that rolled the evil and the treasure, or nothing."""
+    deepest = draft.deepest_first()
+    is_deep = set(deepest[: len(deepest) // SHARE_FOR_THE_HEART + 1])
+    before = {link.target: draft.room[link.source] for link in reversed(draft.links)}
+
+    def misfit(room: DraftRoom, best_first: tuple[str, ...]) -> int:
+        result = RESULTS.get(room.holds, "")
+        return best_first.index(result) if result in best_first else len(best_first)
+
+    def as_prime(room: DraftRoom) -> tuple[int, ...]:
+        guard = before.get(room.number, room)
+        return misfit(room, FOR_THE_PRIME), misfit(guard, FOR_THE_LAIR), room.way_on is not None
+
+    def as_lair(room: DraftRoom) -> tuple[int, ...]:
+        return misfit(room, FOR_THE_LAIR), room.way_on is not None
+
+    objections = as_prime if casting.ends_in(picker) == "prime" else as_lair
+    deepest.sort(key=lambda room: (room not in is_deep, -room.level, *objections(room)))
+    casting.choose_heart(draft, picker, deepest)
+    if draft.goal == draft.lair and draft.prime:  # it may be any deep room short of the lair
+        short = set(draft.short_of(draft.lair)) - {draft.entrance}
+        if places := [room for room in deepest if room in is_deep and room.number in short]:
+            draft.prime = min(places, key=lambda room: misfit(room, FOR_THE_PRIME)).number
 
 
 def _give_setting(context: Context, dice: Dice, room: DraftRoom) -> None:
@@ -100,7 +134,6 @@ def _stock_room(context: Context, dice: Dice, room: DraftRoom) -> None:
         case "trap" if not _is_a_puzzle(room):
             stocking.place_trap(context, dice, room)
         case "gate" if room.number != draft.prime:
-            draft.gates.append(Gate(room=room.number, kind="crawlway"))
             room.subject_prop("ladder").leads = "up"
         case "descent" if room.way_on and room.subject:
             below = room.way_on.target
@@ -137,9 +170,10 @@ def _add_to_scenario_room(context: Context, dice: Dice, room: DraftRoom) -> None
 
 def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
     """Every room has its setting before any is stocked, since a seal puts its key in another."""
+    gated = [room for room in draft.rooms if room.holds == "gate"]
+    draft.gates = [Gate(room=room.number, kind="crawlway") for room in gated]
     if picker.scenario:
-        far = sorted(draft.deepest_first(), key=lambda room: room.way_on is not None)
-        casting.choose_heart(draft, picker, far)
+        _choose_heart(draft, picker)
     else:
         _choose_hoard_and_lair(draft)
     function = prime.pick_function(picker, pins)
@@ -147,6 +181,8 @@ def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
         draft, picker, dice, kind="depths", function=function.id, pins=pins
     )
     _cast(context, dice.stream("casting"))
+    taken = {room.number for room in gated if room.scenario_room or room.number == draft.prime}
+    draft.gates = [gate for gate in draft.gates if gate.room not in taken]
     prime.promise_kept(context, dice.stream("prime"), causes, function, draft.depth + HOARD_LEVELS)
     for room in draft.rooms:
         room_dice = dice.stream("setting", room.number)

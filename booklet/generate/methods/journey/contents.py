@@ -3,6 +3,7 @@
 from booklet.content.catalogue import FUNCTION
 from booklet.content.rows import RoomRow
 from booklet.dice import Dice
+from booklet.generate import remoteness
 from booklet.generate.context import Context
 from booklet.generate.draft import Draft, DraftRoom
 from booklet.generate.methods import prime, rosters, stocking
@@ -26,8 +27,10 @@ def _stock_place(context: Context, dice: Dice, room: DraftRoom) -> tuple[str, st
     row = room.counter_row
     assert row
     danger = 1 + room.counter // COUNTER_A_DANGER
+    worth = 1 + room.counter // COUNTER_A_WORTH
     landmark: RoomRow
     if room.scenario_room:
+        room.worth = worth
         landmark = room.scenario_room
         scenario_rooms.build(context, dice, room, danger)
     else:
@@ -36,7 +39,7 @@ def _stock_place(context: Context, dice: Dice, room: DraftRoom) -> tuple[str, st
     if row.hd and dice.chance(row.monsters_in_6, 6) and not is_taken:
         creature = monsters.native(context, dice, dice.roll(row.hd))
         stocking.place_monsters(context, dice, room, creature, danger)
-        silver = (1 + room.counter // COUNTER_A_WORTH) * dice.roll(treasure.ORDINARY_WORTH)
+        silver = worth * dice.roll(treasure.ORDINARY_WORTH)
         stocking.place_treasure(context, dice, room, silver)
     icon = landmark.props[0] if landmark.props else PLAIN_ICON
     return icon, landmark.picture
@@ -57,7 +60,8 @@ def stock(draft: Draft, picker: Picker, dice: Dice, pins: Pins) -> Stocked:
     for room in draft.rooms:
         icon, picture = _stock_place(context, dice.stream("room", room.number), room)
         draft.mark_on_chart(room, mark=icon, picture=picture)
-    far = draft.farthest_first(1)[:PLACES_FOR_THE_LAIR]
+    remote = remoteness.far_rooms(draft)
+    far = [it for it in draft.farthest_first(1) if it.number in remote][:PLACES_FOR_THE_LAIR]
     wildest = min(far, key=lambda room: (room.holds in SETTLED, not room.is_quiet()))
     draft.lair = draft.lair or wildest.number
 
