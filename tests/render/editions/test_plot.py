@@ -10,6 +10,8 @@ from solo_reader import Gamebook, numbers_in
 from booklet.generate.roller import Roller
 from booklet.inputs.kinds import Recipe
 from booklet.inputs.settings import Settings
+from booklet.model.story import SIGNATURE
+from booklet.model.text import CreatureRef, Text
 from booklet.render import printing
 from booklet.render.editions import handouts
 from booklet.render.editions.markdown import as_markdown
@@ -93,6 +95,14 @@ def test_the_lone_players_clock_is_read_only_from_the_record():
     assert [book.saying(step) for step in steps] == [[number] for number in numbers_in(clock)]
     assert in_play.isdisjoint(numbers_in(clock))
     assert [book.open_pages.count(step) for step in steps] == [1] * len(steps)
+
+
+def test_the_record_does_not_name_the_monster_that_hastens_the_clock():
+    story = bell().story
+    hastened = Text.of("anyone wakes ", CreatureRef(creature=SIGNATURE))
+    dungeon = bell().edited(story=story.edited(clock=story.clock.edited(hastened=hastened)))
+    assert "whenever anyone wakes the Boy in the Bronze." in markdown(dungeon)
+    assert "whenever anyone wakes the monster." in markdown(dungeon, edition="solo")
 
 
 def test_an_ending_closes_the_others_and_only_its_aftermath_is_told():

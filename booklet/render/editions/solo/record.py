@@ -1,7 +1,8 @@
 """The pages that the player writes on, and the entries that are reached only from them."""
 
 from booklet.model.dungeon import Dungeon, Level
-from booklet.model.story import Mystery
+from booklet.model.story import SIGNATURE, Mystery
+from booklet.model.text import CreatureRef, Text, Token
 from booklet.render.editions import foes, markup, play_aids, plot, wandering
 from booklet.render.editions.blocks import Block, Entry, Map, Para, Picture, Section, Table
 from booklet.render.editions.key import terrain_prices
@@ -77,11 +78,21 @@ def add_clock(book: Book) -> list[Para]:
     for index, step in enumerate(clock.steps):
         paragraph = Para(f"{book.long(step)} {words('carry-on')}")
         steps.append(book.add(f"clock-{index}", Band.FOLLOW_UPS, [paragraph]))
+    clock = clock.edited(name=_unnamed(clock.name), hastened=_unnamed(clock.hastened))
     return [
         Para(plot.clock_title(book, clock), "subhead"),
         Para(words("clock-rule", pace=plot.clock_pace(book, clock)), "small"),
         Para(words("clock-steps", steps=steps), "track"),
     ]
+
+
+def _unnamed(text: Text) -> Text:
+    """The record lies open from the start, so it may not say what the monster is."""
+    parts: list[str | Token] = []
+    for part in text.parts:
+        is_monster = isinstance(part, CreatureRef) and part.creature == SIGNATURE
+        parts.append(words("the-monster") if is_monster else part)
+    return Text.of(*parts)
 
 
 def section(
