@@ -15,6 +15,7 @@ from booklet.model.money import hoard_of
 from booklet.model.rules import Rule
 from booklet.model.text import Text
 from booklet.render.editions import game_notes
+from booklet.render.editions.as_printed import as_printed
 from booklet.render.editions.phrasing import Phrasing
 from booklet.systems.house import House
 from booklet.systems.system import Outing
@@ -121,13 +122,14 @@ def test_one_great_price_is_not_most_of_the_hoard(game):
 
 @pytest.mark.parametrize("game", ["bx", "5e"])
 def test_the_overview_totals_the_xp_of_the_monsters_in_the_rooms(game):
-    dungeon = rolled("dungeon", 3, level=3).for_party(4)
+    dungeon = rolled("dungeon", 3, level=3)
     system = systems.for_printing(dungeon, Settings(stats=game))
+    shown = as_printed(dungeon, Settings(stats=game))  # a game may resize the monster
     xp = 0
-    for room in dungeon.rooms:
+    for room in shown.rooms:
         for encounter in room.all_encounters():
             for group in encounter.groups:
-                xp += len(group.hp) * system.experience(dungeon.bestiary[group.creature])
+                xp += len(group.hp) * system.experience(shown.bestiary[group.creature])
     overview = markdown(dungeon, stats=game).split("\n## ")[1]
     assert xp > 0
     assert f"{xp:,}" in overview
