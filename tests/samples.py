@@ -35,6 +35,13 @@ def rolled(kind, seed, **pins):
     return api.roll(kind, str(seed), **pins)
 
 
+def loose(kind, seed, **pins):
+    """One with no scenario, as when a user brings story rows of their own."""
+    dungeon = rolled(kind, seed, tables=(Path(__file__).with_name("loose.toml"),), **pins)
+    assert not dungeon.scenario
+    return dungeon
+
+
 def many(count, kinds=None):
     """The first few seeds of each variety, and one five-part megadungeon."""
     dungeons = []
