@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from shapely.geometry.base import BaseGeometry
+
 from booklet.generate.draft import Draft, DraftLink
 from booklet.generate.floorplan.sizes import Footprint
 from booklet.model.base import Shape
@@ -49,6 +51,7 @@ class Walls:
     shapes: dict[int, Shape] = field(default_factory=dict)  # of the rooms that were reshaped
     # By room, props that are part of the building, such as columns. Others keep clear of them.
     fixtures: dict[int, list[PlacedProp]] = field(default_factory=dict)
+    kept_clear: dict[int, BaseGeometry] = field(default_factory=dict)  # of props, such as cells
     tiers: dict[int, tuple[Tier, ...]] = field(default_factory=dict)
     # By room, the part in which its own props stand, if that is not all of it.
     furnished: dict[int, Outline] = field(default_factory=dict)

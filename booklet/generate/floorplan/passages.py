@@ -45,3 +45,18 @@ def _on_the_wall(at: Point, side: Side, outline: tuple[Point, ...]) -> Point:
     inside = inward.intersection(shapely.Polygon(outline))
     x, y = shapely.shortest_line(inside, shapely.Point(at)).coords[0]
     return round(x, 2), round(y, 2)
+
+
+def drawn_in(passage: Passage, room: int, depths: Mapping[Side, int]) -> Passage:
+    """The passage run on into a room's box, on the sides where its wall stands that far back."""
+    for doorway in passage.doorways:
+        if doorway.room != room or doorway.side not in depths:
+            continue
+        moved = doorway.edited(at=doorway.ahead(-depths[doorway.side]))
+        doorways = tuple(moved if each == doorway else each for each in passage.doorways)
+        corridors = []
+        for corridor in passage.corridors:
+            points = tuple(moved.at if at == doorway.at else at for at in corridor.points)
+            corridors.append(corridor.edited(points=points))
+        passage = passage.edited(doorways=doorways, corridors=tuple(corridors))
+    return passage

@@ -101,7 +101,9 @@ def _build_chamber(room: DraftRoom, walls: Walls, dice: Dice) -> Chamber | None:
     room = replace(room, shape=walls.shapes.get(room.number, room.shape))
     doors = _doors_of(room.number, walls.passages)
     furnished = walls.furnished.get(room.number, outline)
-    placed = props.place(room, furnished, doors, dice, holes, walls.fixtures.get(room.number, ()))
+    fixtures = walls.fixtures.get(room.number, ())
+    kept_clear = walls.kept_clear.get(room.number)
+    placed = props.place(room, furnished, doors, dice, holes, fixtures, kept_clear)
     if placed is None:
         return None
     return Chamber(

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from shapely.geometry.base import BaseGeometry
 
 from booklet.dice import Dice
 from booklet.generate.draft import DraftRoom, WantedProp
@@ -56,9 +57,12 @@ def place(
     dice: Dice,
     holes: tuple[tuple[Point, ...], ...] = (),
     fixtures: Sequence[PlacedProp] = (),
+    kept_clear: BaseGeometry | None = None,
 ) -> tuple[PlacedProp, ...] | None:
     """The room's props in their places, or None if it is too small for all that its text names."""
     floor = Floor(outline, holes)
+    if kept_clear:
+        floor.take_shape(kept_clear)
     for doorway in doors.values():
         floor.keep_door_clear(doorway)
 

@@ -129,7 +129,7 @@ def _groups(brief: Brief, most: int) -> list[list[int]]:
         keeper = max(keepers, key=merit)
         keepers.remove(keeper)
         groups.append([keeper, *onward[keeper]])
-    return groups or [[brief.arrival]]
+    return groups or [[brief.arrival]][:most]
 
 
 def _onward(

@@ -122,10 +122,10 @@ class Cutter:
         if passage.corridors and dice.chance(manner.narrow, 6) and not is_locked:
             return Cut(_narrowed(passage), "passage")
         if passage.corridors and self._plan.style == "catacomb":
-            passage = self._with_niches(passage)
+            passage = self._with_niches(passage, dice.stream("niches", one, other))
         return Cut(passage, dice.choice(manner.kinds))
 
-    def _with_niches(self, passage: Passage) -> Passage:
+    def _with_niches(self, passage: Passage, dice: Dice) -> Passage:
         """They take no notice of secrets, which a corridor with bends keeps well away from."""
         line = shapely.LineString(passage.corridors[0].points)
         is_near_terrain = shapely.dwithin(line, self._channels, SUSPICIOUS).any()
@@ -133,7 +133,7 @@ class Cutter:
             return passage
         outlines = [it.outline for it in self._plan.chambers if it.room not in self._hidden]
         in_view = [other for other in self.passages if self._hidden.isdisjoint(other.rooms)]
-        return catacomb.lined(passage, outlines, in_view)
+        return catacomb.lined(passage, outlines, in_view, dice)
 
     def branch(self, room: int, trunk: Passage, dice: Dice) -> Passage | None:
         """The trunk, with a corridor from its side to the room."""

@@ -1,27 +1,38 @@
-"""Narrow galleries lined with burial niches, which fork, cross, come round or end blind.
+"""Burial chambers, and narrow galleries that wander between the rooms, all lined with niches.
 
-Each net of galleries is a wing. Its ways in meet in its middle. From those, side galleries are dug
-at right angles for as far as there is rock to spare, and more from those in turn, so that they run
-on into the gaps between rooms. One that comes up against another of its net breaks through. Last,
-niches are cut along every gallery and open corridor.
+A few keyed rooms have niches in their own walls. A crossing of galleries is a wing. From it a side
+gallery or two is dug for as far as there is rock to spare, and turns into the gaps between rooms.
+Last, niches are cut along every gallery and open corridor, and the dead are laid in some of them.
 """
 
 import math
 from collections.abc import Iterator, Sequence
 
 from booklet.dice import Dice
+from booklet.generate.floorplan import recesses
+from booklet.generate.floorplan.recesses import Lining, Recess
 from booklet.generate.floorplan.brief import Brief, Walls
 from booklet.generate.floorplan.corridors import Rect
 from booklet.generate.floorplan.site import Habits
 from booklet.generate.floorplan.wings import Layout, Wing, lay_out, links_in_view, rooms_in_view
-from booklet.model.plan import Corridor, Leg, Outline, Passage, Point, box_of
+from booklet.model.plan import Corridor, Leg, Outline, Passage, PlacedProp, Point, box_of
 
-HABITS = Habits(gaps=(0, 1, 1, 3, 3, 4), bend_chance=(1, 4))  # rooms are dug, and seldom touch
-ROOMS_A_NET = 5
-MOST_NETS = 3
-NET_SIZES = ((9, 11), (9, 13), (11, 13))
-SMALL_NET = (7, 9)  # for each after the first
-MOST_GALLERIES = 9  # in a net, besides its trunk
+HABITS = Habits(gaps=(1, 1, 3, 3, 4), bend_chance=(1, 3))  # rooms are dug, and do not touch
+ROOMS_A_NET = 8
+MOST_NETS = 2
+NET_SIZES = ((5, 7), (7, 7), (5, 9))
+MOST_GALLERIES = 2  # in a net, besides its trunk
+ROOMS_A_CHAMBER = 4
+MOST_CHAMBERS = 3
+NICHES_IN_A_ROW = 3
+CHAMBER_NICHE = Lining(width=1, depth=1, pitch=2)
+
+# What a niche holds, and at what size.
+SHROUDED = ("shrouded", (1.25, 0.5))
+URN = ("urn", (0.55, 0.55))
+SKULLS = ("skulls", (0.7, 0.7))
+IN_A_GALLERY = (SHROUDED, SHROUDED, SHROUDED, URN, None, None)
+IN_A_CHAMBER = (URN, URN, SKULLS, None)
 
 # In squares.
 SHORTEST_GALLERY = 3
@@ -29,21 +40,25 @@ GALLERY_PITCH = 5  # the least between two that leave one wall
 GALLERY_LENGTHS = (5, 6, 8, 10)  # the most that one is dug, if nothing stops it sooner
 ROCK_BESIDE = 2  # between a blind gallery and any other floor, so that both may have niches
 ROCK_AHEAD = 1
-OVERRUN = 3  # how far a gallery may stray from its wing
+OVERRUN = 7  # how far a gallery may stray from its wing
 APPROACH = 100  # nothing is dug for this far in front of the entrance
-NICHE_WIDTH = 0.6
-NICHE_BACK = 1.05  # from the middle of its gallery
-ROCK_BEHIND_NICHE = 1.4  # or two from either side would leave too little
-ROCK_BESIDE_NICHE = 1.5  # to each side of its middle, which keeps it from corners and doors
+NICHE_WIDTH = 1.6  # a body lies along the gallery
+NICHE_DEPTH = 0.7
+NICHE_PITCH = 2.5
+ROCK_ROUND_NICHE = 0.45
+ROCK_BEHIND_NICHE = 1  # or one from the other side would leave too little
 HAIR = 0.01  # so that shapes which only touch do not count as meeting
 
 
 def build(brief: Brief, dice: Dice) -> Walls:
     """It fits any level. One that has no link to spare gets a net that is a dead end."""
     digging = dice.stream("galleries")
-    nets = min(math.ceil(len(brief.footprints) / ROOMS_A_NET), MOST_NETS)
-    sizes = [digging.choice(NET_SIZES)] + [SMALL_NET] * (nets - 1)
-    layout = lay_out(brief, sizes, HABITS, dice)
+    rooms = len(brief.footprints)
+    most = min(math.ceil(rooms / ROOMS_A_CHAMBER), MOST_CHAMBERS)
+    chambers = recesses.choose(brief, most, CHAMBER_NICHE, dice.stream("chambers"))
+    boxed = recesses.with_room_for(brief, chambers, dice)
+    nets = min(math.ceil(rooms / ROOMS_A_NET), MOST_NETS)
+    layout = lay_out(boxed, [digging.choice(NET_SIZES) for _ in range(nets)], HABITS, dice)
 
     trunks = [_trunk(wing) for wing in layout.wings]
     floors = _floors(list(layout.outlines.values()), layout.passages + trunks)
@@ -56,7 +71,25 @@ def build(brief: Brief, dice: Dice) -> Walls:
         passages.append(trunk.edited(corridors=(*trunk.corridors, *galleries)))
         is_blind = len(wing.doorways) == 1
         remarks[wing.keeper] = ["catacomb-blind" if is_blind else "catacomb"]
-    return Walls(layout.outlines, _with_niches(brief, layout, passages), remarks=remarks)
+
+    passages = _with_niches(brief, layout, passages, dice.stream("niches"))
+    shapes = {room: footprint.shape for room, footprint in boxed.footprints.items()}
+    walls = Walls(layout.outlines, passages, remarks=remarks, shapes=shapes)
+    for room, chamber in chambers.items():
+        niches = recesses.line(walls, brief, room, chamber, dice)
+        walls.fixtures[room] += _the_dead(niches, IN_A_CHAMBER, dice.stream("dead", room))
+        remarks.setdefault(room, []).insert(0, "burial-niches")
+    return walls
+
+
+def _the_dead(
+    niches: Sequence[Recess], choices: Sequence[tuple[str, Point] | None], dice: Dice
+) -> list[PlacedProp]:
+    props = []
+    for niche in niches:
+        if held := dice.choice(choices):
+            props.append(niche.prop(*held, inward=niche.depth / 2))
+    return props
 
 
 def _trunk(wing: Wing) -> Passage:
@@ -141,7 +174,7 @@ def _walls_of(leg: Leg) -> Iterator[tuple[Point, Point]]:
 
 
 def _dig(trunk: Passage, floors: list[Rect], limits: Rect, dice: Dice) -> list[Corridor]:
-    """Side galleries, those off the trunk first. Their floors are added to `floors`."""
+    """Side galleries, each off the last if it can be. Their floors are added to `floors`."""
     galleries: list[Corridor] = []
     walls = [wall for leg in trunk.legs for wall in _walls_of(leg)]
     waiting = list(walls)
@@ -160,7 +193,7 @@ def _dig(trunk: Passage, floors: list[Rect], limits: Rect, dice: Dice) -> list[C
         # The far end is tried first, since a gallery that turns there may come round to another.
         new_walls = list(_walls_of(Leg(start, end, 1)))[::-1]
         walls += new_walls
-        waiting += new_walls
+        waiting = new_walls + waiting
     return galleries
 
 
@@ -185,7 +218,7 @@ def _reach(start: Point, step: Point, floors: Sequence[Rect], limits: Rect, most
     return most
 
 
-def _with_niches(brief: Brief, layout: Layout, passages: Sequence[Passage]) -> list[Passage]:
+def _with_niches(brief: Brief, layout: Layout, passages: Sequence[Passage], dice: Dice) -> list[Passage]:
     """Niches take no notice of what is secret, or a gap in a row of them would point at it.
 
     They are too shallow to break through the square of rock that lies round it.
@@ -199,33 +232,46 @@ def _with_niches(brief: Brief, layout: Layout, passages: Sequence[Passage]) -> l
 
     finished = []
     for passage in passages:
-        niches = []
         if passage in in_view and None not in passage.rooms:
-            niches = _niches(passage, floors)
-        if niches:
-            corridors = passage.corridors or [Corridor(points=passage.legs[0][:2])]
-            passage = passage.edited(corridors=(*corridors, *niches))
+            passage = _lined(passage, floors, dice.stream(*passage.rooms))
         finished.append(passage)
     return finished
 
 
-def lined(passage: Passage, outlines: Sequence[Outline], others: Sequence[Passage]) -> Passage:
+def lined(
+    passage: Passage, outlines: Sequence[Outline], others: Sequence[Passage], dice: Dice
+) -> Passage:
     """A corridor that is dug later, with niches wherever the other floors leave rock for one."""
-    niches = _niches(passage, _floors(outlines, [*others, passage]))
-    return passage.edited(corridors=(*passage.corridors, *niches))
+    return _lined(passage, _floors(outlines, [*others, passage]), dice)
 
 
-def _niches(passage: Passage, floors: list[Rect]) -> list[Corridor]:
+def _lined(passage: Passage, floors: list[Rect], dice: Dice) -> Passage:
+    niches = [niche for leg in passage.legs for niche in _niches(leg, floors)]
+    if not niches:
+        return passage
+    corridors = list(passage.corridors or [Corridor(points=passage.legs[0][:2])])
+    for niche in niches:
+        points = (niche.point(-0.5), niche.point(niche.depth))
+        corridors.append(Corridor(points=points, width=niche.width))
+    props = _the_dead(niches, IN_A_GALLERY, dice)
+    return passage.edited(corridors=tuple(corridors), props=tuple(props))
+
+
+def _niches(leg: Leg, floors: list[Rect]) -> list[Recess]:
+    """Facing pairs, centred on the leg. A long one has a stretch of bare wall after each three."""
+    dx, dy = _direction(leg.start, leg.end)
+    count = int((leg.length - ROCK_ROUND_NICHE) / NICHE_PITCH)
+    first = (leg.length - (count - 1) * NICHE_PITCH) / 2
     niches = []
-    done = set()
-    for leg in passage.legs:
-        for middle, step in _walls_of(leg):
+    for index in range(count):
+        if index % (NICHES_IN_A_ROW + 1) == NICHES_IN_A_ROW:
+            continue
+        middle = _on(leg.start, (dx, dy), first + index * NICHE_PITCH)
+        for step in ((-dy, dx), (dy, -dx)):
             mouth = _on(middle, step, 0.5)
-            needed = _band(
-                mouth, _on(middle, step, NICHE_BACK + ROCK_BEHIND_NICHE), ROCK_BESIDE_NICHE
-            )
-            if mouth not in done and _is_rock(needed, floors):
-                done.add(mouth)
-                back = _on(middle, step, NICHE_BACK)
-                niches.append(Corridor(points=(middle, back), width=NICHE_WIDTH))
+            behind = _on(mouth, step, NICHE_DEPTH + ROCK_BEHIND_NICHE)
+            if _is_rock(_band(mouth, behind, NICHE_WIDTH / 2 + ROCK_ROUND_NICHE), floors):
+                facing = math.degrees(math.atan2(-step[0], step[1])) % 360
+                niches.append(Recess(mouth, facing, NICHE_WIDTH, NICHE_DEPTH, NICHE_WIDTH))
+                floors.append(_band(mouth, _on(mouth, step, NICHE_DEPTH), NICHE_WIDTH / 2))
     return niches
