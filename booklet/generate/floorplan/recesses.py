@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from booklet.dice import Dice
 from booklet.generate.floorplan import outlines, props, reshaping, sizes
@@ -19,7 +20,7 @@ from booklet.generate.floorplan.passages import drawn_in
 from booklet.generate.floorplan.sizes import Footprint
 from booklet.model.base import Shape
 from booklet.model.graph import both_ways
-from booklet.model.plan import ANGLE, Box, PlacedProp, Point, Side, box_of, unit_step
+from booklet.model.plan import ANGLE, Box, Outline, PlacedProp, Point, Side, box_of, unit_step
 
 Form = Literal["spine", "corner", "court", "radial"]
 
@@ -38,12 +39,13 @@ FORMS_OF_SHAPE: dict[Shape, tuple[Form, ...]] = {
     "round": ("radial",),
     "octagon": ("radial",),
 }
-FREE_FORMS: tuple[Form, ...] = ("spine", "spine", "corner", "court", "radial")
+FREE_FORMS: tuple[Form, ...] = ("spine", "spine", "spine", "corner", "court", "radial")
 SPINE_WIDTH = 3
 SHORTEST_SPINE, LONGEST_SPINE = 9, 13  # a room that needs more floor is made wider
-SPARE_FLOOR = 1.15  # since little can stand against a lined wall
+SPARE_FLOOR = 1.05  # since little can stand against a lined wall
 ROOT = 0.4  # how far a recess reaches into its room, so as to meet a curved wall
 OCTAGON_SIDES = 8
+HAIR = 0.01
 
 
 class Lining(NamedTuple):
@@ -151,10 +153,10 @@ class Lined(NamedTuple):
 
 
 def choose(brief: Brief, most: int, lining: Lining, dice: Dice) -> dict[int, Lined]:
-    """The rooms to line: those of middling size first, and no two alike or side by side."""
+    """The rooms to line: no two are side by side, or alike if that can be helped."""
     neighbours = both_ways(brief.pairs)
     rooms = dice.shuffled(brief.footprints)
-    rooms.sort(key=lambda room: brief.draft.room[room].size in ("small", "vast"))
+    rooms.sort(key=lambda room: _unfitness(brief, room))
     chosen: dict[int, Lined] = {}
     for room in rooms:
         forms = _forms(brief, room, dice.stream(room))
@@ -164,6 +166,13 @@ def choose(brief: Brief, most: int, lining: Lining, dice: Dice) -> dict[int, Lin
         form = min(forms, key=used.count)
         chosen[room] = Lined(form, _core(brief, room, form), lining)
     return chosen
+
+
+def _unfitness(brief: Brief, room: int) -> tuple[bool, bool, bool]:
+    """A small room's words may call it cramped, and a large one would make the map too big."""
+    stocked = brief.draft.room[room]
+    is_large = brief.footprints[room].floor > LONGEST_SPINE * SPINE_WIDTH
+    return stocked.size == "small", stocked.keeps_shape and stocked.shape != "long", is_large
 
 
 def _forms(brief: Brief, room: int, dice: Dice) -> list[Form]:
@@ -215,12 +224,17 @@ def line(walls: Walls, brief: Brief, room: int, lined: Lined, dice: Dice) -> lis
         recesses.remove(_middle_one(recesses, side, box))
     core = shapely.Polygon(outlines.trace(lined.core.shape, core_box, (), dice))
     floor = shapely.union_all([core, *(recess.floor(ROOT) for recess in recesses)])
-    corners = shapely.get_coordinates(floor.simplify(0.005)).round(2).tolist()
-    walls.outlines[room] = tuple(dict.fromkeys((x, y) for x, y in corners))
+    walls.outlines[room] = outline_of(floor)
     walls.shapes[room] = lined.core.shape
-    walls.kept_clear[room] = floor.difference(core.buffer(0.01))
+    walls.kept_clear[room] = floor.difference(core.buffer(HAIR))
     walls.fixtures[room] = props.columns(core_box) if lined.core.shape == "hall" else []
     return recesses
+
+
+def outline_of(shape: BaseGeometry) -> Outline:
+    """Of a polygon with no holes."""
+    corners = shapely.get_coordinates(shape.simplify(HAIR)).round(2).tolist()
+    return tuple(dict.fromkeys((x, y) for x, y in corners))
 
 
 def _middle_one(recesses: list[Recess], side: Side, box: Box) -> Recess:

@@ -1,14 +1,18 @@
 """Walls that run round a strongroom at an even distance: square, eight-sided or round."""
 
 import math
+from itertools import product
 from typing import NamedTuple
 
+from booklet.generate.floorplan.recesses import Recess
 from booklet.model.base import Shape
 from booklet.model.plan import STEP, Box, Outline, Point, Side
 from booklet.model.symbols import arc
 
 OCTAGON_CUT = 2 - math.sqrt(2)  # the share of half a side that a corner loses
-CIRCLE_STEPS = 32
+CIRCLE_STEPS = 48
+NICHE_WIDTH, NICHE_DEPTH = 1.3, 1.1
+NICHE_ASIDE = 0.5  # from the middle of a square ring's side, as a share of half of it
 
 
 class Rings(NamedTuple):
@@ -39,3 +43,23 @@ class Rings(NamedTuple):
         points = north + [(-east, -up) for east, up in north]
         middle_x, middle_y = left + width / 2, bottom + height / 2
         return tuple((round(middle_x + dx, 2), round(middle_y + dy, 2)) for dx, dy in points)
+
+    def niches(self, reach: float) -> list[Recess]:
+        """They are cut inward from a ring, and keep off the middles of its sides."""
+        left, bottom, width, height = self.core
+        x, y = width / 2 + reach, height / 2 + reach
+        # Those of the north-east quarter, each with the step that leads out of the wall.
+        quarter = [((x, y * NICHE_ASIDE), (1.0, 0.0)), ((x * NICHE_ASIDE, y), (0.0, 1.0))]
+        if self.form == "octagon":
+            cut = OCTAGON_CUT * min(x, y)
+            quarter = [((x - cut / 2, y - cut / 2), (1, 1))]
+        elif self.form == "round":
+            rim = arc(0, 0, 1, 1, 30, 60, 1).tolist()[:2]
+            quarter = [((x * east, y * up), (east / x, up / y)) for east, up in rim]
+        niches = []
+        for sign_x, sign_y in product((1, -1), repeat=2):
+            for (east, up), (dx, dy) in quarter:
+                mouth = (left + width / 2 + sign_x * east, bottom + height / 2 + sign_y * up)
+                facing = math.degrees(math.atan2(sign_x * dx, -sign_y * dy)) % 360
+                niches.append(Recess(mouth, facing, NICHE_WIDTH, NICHE_DEPTH, NICHE_WIDTH))
+        return niches

@@ -30,9 +30,8 @@ CHAMBER_NICHE = Lining(width=1, depth=1, pitch=2)
 # What a niche holds, and at what size.
 SHROUDED = ("shrouded", (1.25, 0.5))
 URN = ("urn", (0.55, 0.55))
-SKULLS = ("skulls", (0.7, 0.7))
 IN_A_GALLERY = (SHROUDED, SHROUDED, SHROUDED, URN, None, None)
-IN_A_CHAMBER = (URN, URN, SKULLS, None)
+IN_A_CHAMBER = (URN, URN, None, None)
 
 # In squares.
 SHORTEST_GALLERY = 3
@@ -44,6 +43,7 @@ OVERRUN = 7  # how far a gallery may stray from its wing
 APPROACH = 100  # nothing is dug for this far in front of the entrance
 NICHE_WIDTH = 1.6  # a body lies along the gallery
 NICHE_DEPTH = 0.7
+OFF_THE_WALL = 0.1  # for what lies in a niche, since the wall is thickly inked
 NICHE_PITCH = 2.5
 ROCK_ROUND_NICHE = 0.45
 ROCK_BEHIND_NICHE = 1  # or one from the other side would leave too little
@@ -88,7 +88,7 @@ def _the_dead(
     props = []
     for niche in niches:
         if held := dice.choice(choices):
-            props.append(niche.prop(*held, inward=niche.depth / 2))
+            props.append(niche.prop(*held, inward=niche.depth / 2 - OFF_THE_WALL))
     return props
 
 

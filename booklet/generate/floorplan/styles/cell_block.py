@@ -18,7 +18,7 @@ from booklet.model.symbols import symbols
 HABITS = Habits(gaps=(0, 0, 0, 0, 1, 1, 2, 3), bend_chance=(1, 12))  # close-built and square
 ROOMS_A_WARD = 3.5
 MOST_WARDS = 3
-CELL = Lining(width=1.5, depth=2, pitch=1.75, fans_out=True)
+CELL = Lining(width=1.54, depth=2, pitch=1.72, fans_out=True)
 WING = Lined("spine", Footprint(3, 9, "plain", 0), CELL)
 
 # What a cell holds: the symbol, its size, and how far in and to the right it stands.

@@ -1,45 +1,60 @@
 """Rings round a strongroom, with thick walls between them and one narrow way through each.
 
-The rooms that lead to the strongroom become its rings, as far as their words and links allow, and
-corridors make up the number. The whole nest is arranged as if it were one room. Each way inward is
-a part of a turn from the last, so that no door is in line with another.
+The rooms that lead to the strongroom become its rings, as far as their words and links allow. If
+none can, corridors ring it. The whole nest is arranged as if it were one room. Each way inward is
+a part of a turn from the last, so that no door is in line with another. Stone guards stand in
+niches round the strongroom's own wall.
 """
 
 from dataclasses import dataclass
 from itertools import pairwise
 
+import shapely
+
 from booklet.dice import Dice
-from booklet.generate.floorplan import outlines, reshaping, sizes
+from booklet.generate.floorplan import outlines, recesses, reshaping, sizes
 from booklet.generate.floorplan.arrangement import try_to_arrange
 from booklet.generate.floorplan.brief import Brief, Walls
 from booklet.generate.floorplan.passages import as_passage
+from booklet.generate.floorplan.recesses import Recess
 from booklet.generate.floorplan.rings import Rings
 from booklet.generate.floorplan.site import Habits, Route
 from booklet.generate.floorplan.sizes import Footprint
 from booklet.model.base import Shape
 from booklet.model.graph import both_ways, walk
-from booklet.model.plan import ANGLE, OPPOSITE, STEP, Corridor, Doorway, Passage, Side
+from booklet.model.plan import ANGLE, OPPOSITE, STEP, Corridor, Doorway, Passage, PlacedProp, Side
 
 RINGS = 2
 MANY_ROOMS = 8  # with this many, two rooms as rings would make the map print too small
 INNER_WALL = 2  # squares thick
 OUTER_WALL = 1
+BROAD_CORRIDOR = 2  # of a ring that is the only one
+LONGEST_IN_TWO_CORRIDORS = 7  # a larger strongroom has one, or it would dwarf the other rooms
+TWO_CORRIDORS_CHANCE = (1, 2)
+GUARD_SIZE = (0.9, 0.9)
+GATE_DEPTH = 0.8
 LEAST_ROOM_RING = 3  # squares broad; props and a number need this much
 RING_FLOOR_SHARE = 0.55  # of a ring's floor that is as useful as an ordinary room's
-FORMS: tuple[Shape, ...] = ("octagon", "octagon", "plain", "round")
+FORMS: tuple[Shape, ...] = ("octagon", "plain", "round")
+FORM_ROUND: dict[Shape, Shape] = {"cross": "octagon", "cave": "octagon"}  # if not square
 HABITS = Habits(gaps=(2, 2, 2, 3), most_attempts=30, aspect=1.3)
 CORES_TRIED = 3
 
 
 @dataclass
 class Nest:
-    """A strongroom and its rings. The corridors are the inner rings, and the rooms the outer."""
+    """A strongroom and its rings. They are either corridors or rooms."""
 
     core: int
     footprint: Footprint  # of the strongroom
     form: Shape
     corridors: list[float]  # the reach of each one's centre line, from the inside out
     rooms: dict[int, tuple[int, int]]  # the reach of each one's inner and outer walls, likewise
+
+    @property
+    def corridor_width(self) -> int:
+        """In squares."""
+        return BROAD_CORRIDOR if len(self.corridors) == 1 else 1
 
     @property
     def outermost(self) -> int:
@@ -51,7 +66,7 @@ class Nest:
         """Of its outer wall."""
         if self.rooms:
             return self.rooms[self.outermost][1]
-        return int(self.corridors[-1] + 0.5)
+        return int(self.corridors[-1] + self.corridor_width / 2)
 
 
 def build(brief: Brief, dice: Dice) -> Walls | None:
@@ -84,14 +99,19 @@ def build(brief: Brief, dice: Dice) -> Walls | None:
 
 
 def _strongrooms(brief: Brief) -> list[int]:
-    """The rooms that could be ringed: the heart first, then dead ends, the farthest in first.
+    """The rooms that could be ringed: those with one way in first, and the heart before others.
 
     One with a secret door will not do, since its rings would show on the players' map.
     """
     depths = walk(brief.arrival, both_ways(brief.pairs))
     rooms = [room for room in reversed(depths) if _is_enclosable(brief, room)]
     heart = brief.heart
-    return sorted(rooms, key=lambda room: (room != heart, brief.footprints[room].doors > 1))
+
+    def demerit(room: int) -> tuple[bool, bool, bool]:
+        ways = sum(link.touches(room) for link in brief.draft.links)
+        return ways > 1, room != heart, brief.footprints[room].doors > 1
+
+    return sorted(rooms, key=demerit)
 
 
 def _is_enclosable(brief: Brief, room: int) -> bool:
@@ -111,7 +131,7 @@ def _nest(brief: Brief, core: int, dice: Dice) -> Nest:
     footprint = footprint._replace(
         width=sizes.odd(footprint.width, at_least=5), length=sizes.odd(footprint.length, at_least=5)
     )
-    form = forms[0] if forms else "plain"
+    form = forms[0] if forms else FORM_ROUND.get(footprint.shape, "plain")
 
     chain = [core]
     most_rooms = RINGS if len(brief.footprints) < MANY_ROOMS else 1
@@ -123,9 +143,10 @@ def _nest(brief: Brief, core: int, dice: Dice) -> Nest:
 
     nest = Nest(core, footprint, form, [], {})
     reach = INNER_WALL
-    for _ in range(RINGS + 1 - len(chain)):
-        nest.corridors.append(reach + 0.5)
-        reach += 1 + OUTER_WALL
+    if len(chain) == 1:
+        nest.corridors = [reach + BROAD_CORRIDOR / 2]
+        if footprint.length <= LONGEST_IN_TWO_CORRIDORS and dice.chance(*TWO_CORRIDORS_CHANCE):
+            nest.corridors = [reach + 0.5, reach + 1 + OUTER_WALL + 0.5]
     for room in chain[1:]:
         girth = 2 * (footprint.width + footprint.length) + 8 * reach
         needed = brief.footprints[room].floor / RING_FLOOR_SHARE / girth
@@ -174,10 +195,6 @@ def _build_nest(
     for outer, inner in pairwise([*reversed(nest.rooms), nest.core]):
         sides = [_turned_from(sides, dice)]
         start = _doorway(outer, rings, sides[0], nest.rooms[outer][0], inward=True)
-        if inner == nest.core and nest.corridors:
-            way_in = Corridor(points=(start.at, rings.at(sides[0], nest.corridors[-1])))
-            approaches.append((start, way_in))
-            continue
         reach = nest.rooms[inner][1] if inner in nest.rooms else 0
         ends = [start, _doorway(inner, rings, sides[0], reach, inward=False)]
         if (outer, inner) not in brief.pairs:
@@ -188,6 +205,8 @@ def _build_nest(
         passage = _ring_passage(nest, rings, approaches, sides, dice)
         walls.passages.append(passage)
         sides = [passage.doorways[-1].side]
+    else:
+        _add_guards(walls, next(iter(nest.rooms)), rings)
     walls.outlines[nest.core] = outlines.trace(nest.footprint.shape, rings.core, sides, dice)
     if nest.footprint.shape == "octagon":
         walls.outlines[nest.core] = rings.outline(0)
@@ -205,11 +224,35 @@ def _ring_passage(
     for outer, inner in pairwise([*reversed(nest.corridors), 0]):
         ring = rings.outline(outer)
         sides = [_across_from(sides, dice)]
-        corridors.append(Corridor(points=(*ring, ring[0])))
+        corridors.append(Corridor(points=(*ring, ring[0]), width=nest.corridor_width))
         corridors.append(Corridor(points=(rings.at(sides[0], outer), rings.at(sides[0], inner))))
     doorways = [doorway for doorway, _ in approaches]
     doorways.append(_doorway(nest.core, rings, sides[0], 0, inward=False))
-    return Passage(doorways=tuple(doorways), corridors=tuple(corridors))
+    niches = rings.niches(INNER_WALL)
+    for niche in niches:
+        points = (niche.point(-recesses.ROOT), niche.point(niche.depth))
+        corridors.append(Corridor(points=points, width=niche.width))
+    props = _guards(niches)
+    for side in STEP:
+        if sides[0] not in (side, OPPOSITE[side]):
+            at = rings.at(side, nest.corridors[0])
+            size = (nest.corridor_width, GATE_DEPTH)
+            props.append(PlacedProp(symbol="open-gate", at=at, size=size, turn=ANGLE[sides[0]]))
+    return Passage(doorways=tuple(doorways), corridors=tuple(corridors), props=tuple(props))
+
+
+def _guards(niches: list[Recess]) -> list[PlacedProp]:
+    return [niche.prop("statue", GUARD_SIZE, niche.depth / 2) for niche in niches]
+
+
+def _add_guards(walls: Walls, room: int, rings: Rings) -> None:
+    """To the room that is the innermost ring."""
+    niches = rings.niches(INNER_WALL)
+    cuts = shapely.union_all([niche.floor(recesses.ROOT) for niche in niches])
+    wall = shapely.Polygon(rings.outline(INNER_WALL)).difference(cuts)
+    walls.holes[room] = (recesses.outline_of(wall),)
+    walls.fixtures[room] = _guards(niches)
+    walls.remarks[room] = ["ring-room-guarded"]
 
 
 def _named(passage: Passage) -> Passage:
