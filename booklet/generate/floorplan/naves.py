@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from booklet.dice import Dice
 from booklet.generate.floorplan.props import COLUMN_DRAWN
@@ -44,6 +45,7 @@ LEAST: dict[Form, tuple[int, int]] = {
 }
 MOST_SLENDER: dict[Form, float] = {"crossing": 1.3, "gallery": 4, "hypostyle": 1.4, "statues": 3}
 USUALLY_SLENDER = 2.4
+WIDEST_APSE = 3.5  # its radius
 APSE_LENGTH = 4  # added to the least length
 LEAST_BEFORE_APSE = 7  # of breadth
 SIDE_DEPTH: dict[Form, int] = {"hypostyle": 0, "statues": 1}  # if not that of a chapel
@@ -85,12 +87,19 @@ class Nave(NamedTuple):
         return self._depth if self.form == "basilica" else 0
 
     @property
+    def has_ambulatory(self) -> bool:
+        """Whether columns stand round its altar, which only the widest apse allows."""
+        return self.apse == "E" and self.order.has_ambulatory and self._apse_radius == WIDEST_APSE
+
+    @property
     def _depth(self) -> int:
         return SIDE_DEPTH.get(self.form, CHAPEL_DEPTH)
 
     @property
     def _apse_radius(self) -> float:
-        return min(self.breadth / 2 - (0 if self.order.has_ambulatory else 1), APSE_LENGTH - 0.5)
+        shoulder = 0 if self.order.has_ambulatory else 1
+        clear_of_chapels = self.length / 2 - CHAPEL_RADIUS - 0.5
+        return min(self.breadth / 2 - shoulder, clear_of_chapels, WIDEST_APSE)
 
     @property
     def _east_wall(self) -> float:
@@ -133,7 +142,7 @@ class Nave(NamedTuple):
     def fixtures(self, box: Box) -> list[PlacedProp]:
         """Columns and statues, which leave the middle of each wall clear for a door."""
         columns = self._columns()
-        if self.apse == "E" and self.order.has_ambulatory:
+        if self.has_ambulatory:
             radius = self._apse_radius - AISLE + 0.25
             for angle in np.radians(AMBULATORY_ANGLES).tolist():
                 columns.append((self._east_wall + radius * np.cos(angle), radius * np.sin(angle)))
@@ -155,8 +164,9 @@ class Nave(NamedTuple):
 
     def _columns(self) -> list[Point]:
         x, y = self.length / 2, self.breadth / 2
-        if self.form == "crossing" and self.breadth >= LEAST_WITH_PIERS and not self.apse:
-            return [(sign * (x - AISLE), y - AISLE) for sign in (1, -1)]
+        if self.form == "crossing" and self.breadth >= LEAST_WITH_PIERS:
+            along = min(self._east_wall - 0.5, x - AISLE)
+            return [(along, y - AISLE), (-along, y - AISLE)]
         if self.form not in ("nave", "basilica", "hypostyle"):
             return []
         pitch = self.order.column_pitch
@@ -173,18 +183,16 @@ class Nave(NamedTuple):
             alongs = [along for along in alongs if abs(along - transept) >= radius]
         return [(along, row) for along in alongs for row in rows]
 
-    def chancel(self, box: Box) -> shapely.Polygon:
+    def chancel(self, box: Box) -> BaseGeometry:
         """The floor of an eastern apse, with a step more before it."""
         x, y = _middle(box)
         radius = self._apse_radius
         within = shapely.box(x + self._east_wall - 1, y - radius, x + self.length, y + radius)
-        chancel = shapely.Polygon(self.outline(box)).intersection(within)
-        assert isinstance(chancel, shapely.Polygon)
-        return chancel
+        return shapely.Polygon(self.outline(box)).intersection(within).convex_hull
 
     def high_place(self, box: Box) -> Point:
         """Where an altar stands in an eastern apse."""
-        along = self._east_wall + 0.5 if self.order.has_ambulatory else self.length / 2 - 1.2
+        along = self._east_wall + 0.5 if self.has_ambulatory else self.length / 2 - 1.2
         return self._placed([(along, 0)], box)[0]
 
     def _placed(self, points: list[Point], box: Box) -> list[Point]:
@@ -199,7 +207,7 @@ def measure(form: Form, apse: Side | None, floor: float, order: Order) -> Nave:
     if apse:
         length += APSE_LENGTH
         breadth = max(breadth, LEAST_BEFORE_APSE)
-    while (length - (APSE_LENGTH if apse else 0)) * breadth < floor:
+    while (length - (1 if apse else 0)) * breadth < floor:
         if length > MOST_SLENDER.get(form, USUALLY_SLENDER) * breadth:
             breadth += 2
         else:

@@ -159,8 +159,10 @@ def choose(brief: Brief, most: int, lining: Lining, dice: Dice) -> dict[int, Lin
     rooms.sort(key=lambda room: _unfitness(brief, room))
     chosen: dict[int, Lined] = {}
     for room in rooms:
+        if len(chosen) == most:
+            break
         forms = _forms(brief, room, dice.stream(room))
-        if not forms or len(chosen) == most or not chosen.keys().isdisjoint(neighbours(room)):
+        if not forms or not chosen.keys().isdisjoint(neighbours(room)):
             continue
         used = [lined.form for lined in chosen.values()]
         form = min(forms, key=used.count)
@@ -212,7 +214,7 @@ def with_room_for(brief: Brief, lined: dict[int, Lined], dice: Dice) -> Brief:
 
 
 def line(walls: Walls, brief: Brief, room: int, lined: Lined, dice: Dice) -> list[Recess]:
-    """Turn the room's box into its true walls, and bring its doors to them. Returns its recesses."""
+    """Give the room its true walls, and bring its doors to them. Returns its recesses."""
     box = box_of(walls.outlines[room])
     core_box = lined.core_box(box)
     open_sides = _sides_in_view(walls, brief, room).intersection(lined.rows(box))

@@ -11,7 +11,7 @@ from booklet.model.symbols import arc
 
 OCTAGON_CUT = 2 - math.sqrt(2)  # the share of half a side that a corner loses
 CIRCLE_STEPS = 48
-NICHE_WIDTH, NICHE_DEPTH = 1.3, 1.1
+NICHE_WIDTH, NICHE_DEPTH = 1.3, 1
 NICHE_ASIDE = 0.5  # from the middle of a square ring's side, as a share of half of it
 
 

@@ -28,7 +28,7 @@ def furnish(walls: Walls, room: DraftRoom, nave: Nave | None, box: Box) -> None:
     at = nave.high_place(box)
     walls.fixtures[number].append(PlacedProp(symbol=idol, at=at, size=IDOLS[idol], turn=ANGLE["E"]))
     chancel = walls.kept_clear[number] = nave.chancel(box)
-    if nave.order.has_ambulatory or "uneven" in room.facts:
+    if nave.has_ambulatory or "uneven" in room.facts:
         walls.remarks.setdefault(number, []).append(f"sanctum-{idol}")
         return
     walls.tiers[number] = (Tier(outline=outline_of(chancel), elevation=DAIS_FEET, kind="dais"),)

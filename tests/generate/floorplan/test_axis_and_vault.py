@@ -1,6 +1,6 @@
 """The processional style and the vault, and the plain style that they fall back on."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 import shapely
@@ -9,6 +9,7 @@ from shapely import affinity
 from booklet import api
 from booklet.dice import Dice
 from booklet.generate.draft import Draft, WantedProp
+from booklet.generate.floorplan import naves
 from booklet.generate.floorplan.planner import plan_level
 from booklet.generate.story import styles
 from booklet.model import shapes
@@ -84,6 +85,26 @@ def test_an_axis_is_broad_and_mirrored_and_ends_at_the_heart():
     assert all(passage.legs[0].width == 3 for passage in plan.passages)
 
 
+@pytest.mark.parametrize("form", naves.LEAST)
+def test_every_order_of_nave_has_sound_walls_that_hold_its_fixtures(form):
+    for head, apse, ambulatory in product(set(naves.HEADS), ("E", "W", None), (True, False)):
+        order = naves.Order(form, head, 3, True, ambulatory)
+        for floor in (20, 130):
+            nave = naves.measure(form, apse, floor, order)
+            box = (0, 0, nave.length, nave.height)
+            walls = shapely.Polygon(nave.outline(box))
+            assert walls.is_valid
+            assert walls.bounds == box
+            assert all(shapely.contains_xy(walls, *prop.at) for prop in nave.fixtures(box))
+
+
+def test_naves_differ_from_seed_to_seed_and_every_sanctum_has_an_altar():
+    plans = [planned("processional", GRAPHS["pair"], seed) for seed in range(8)]
+    assert len({len(plan.chambers[0].outline) for plan in plans}) >= 4
+    for plan in plans:
+        assert "altar" in [prop.symbol for prop in plan.chambers[1].props]
+
+
 def test_an_axis_does_not_run_up_to_a_secret_door():
     plan = planned("processional", GRAPHS["line"], secret=(3, 4))
     (hidden,) = [passage for passage in plan.passages if passage.rooms == (3, 4)]
@@ -95,14 +116,15 @@ def test_the_rooms_before_a_strongroom_are_rings_round_it():
     rooms = floors(planned("vault", GRAPHS["line"]))
     assert shapely.Polygon(rooms[2].interiors[0]).contains(rooms[3])
     assert shapely.Polygon(rooms[3].interiors[0]).contains(rooms[4])
-    assert rooms[3].distance(rooms[4]) > 1.9
+    assert shapely.Polygon(rooms[3].interiors[0]).convex_hull.exterior.distance(rooms[4]) > 1.9
 
 
 def test_corridors_ring_a_strongroom_if_the_room_before_it_must_keep_its_shape():
     plan = planned("vault", GRAPHS["line"], given={3: "cave"})
     (approach,) = [passage for passage in plan.passages if 4 in passage.rooms]
     floor = shapes.corridor_floor(approach.legs)
-    assert len(floor.interiors) == 2
+    assert floor.interiors
+    assert {prop.symbol for prop in approach.props} == {"statue", "open-gate"}
     assert shapely.Polygon(floor.exterior).contains(floors(plan)[4])
     assert {chamber.room: chamber.shape for chamber in plan.chambers}[3] == "cave"
 

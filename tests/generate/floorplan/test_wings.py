@@ -1,4 +1,4 @@
-"""Catacombs and cell blocks, which are both built of wings."""
+"""Catacombs and cell blocks, with their lined rooms and their wings."""
 
 from itertools import combinations
 
@@ -23,10 +23,13 @@ GRAPHS = {
 }
 
 
-def planned(style, pairs, seed=0, secret=(), locked=()):
+def planned(style, pairs, seed=0, secret=(), locked=(), shape=None):
     draft = Draft()
     draft.add_rooms(max(map(max, pairs), default=1), level=1)
     draft.level[1].style = style
+    for room in draft.room.values():
+        room.shape = shape or room.shape
+        room.keeps_shape = bool(shape)
     for pair in pairs:
         link = draft.join(*pair)
         link.secret = pair in secret
@@ -69,33 +72,53 @@ def test_a_passage_is_one_floor_that_meets_nothing_but_its_own_rooms(levels):
 
 
 @pytest.mark.parametrize("name", GRAPHS)
-def test_a_cell_block_has_cells_gates_and_a_post_and_the_key_is_told(name):
+def test_cells_and_a_post_are_part_of_a_keyed_room_whose_entry_is_told(name):
     plan, remarks = planned("cell-block", GRAPHS[name])
-    blocks = [passage for passage in plan.passages if passage.props]
+    wards = [chamber for chamber in plan.chambers if chamber.props]
     assert plan.style == "cell-block"
-    assert blocks
-    for block in blocks:
-        drawn = [prop.symbol for prop in block.props]
-        assert drawn.count("cell-front") >= 12
-        assert drawn.count("open-gate") >= 4
-        assert drawn.count("watch-post") == 1
-        assert remarks[block.rooms[0]][0].startswith("cell-block")
-        floor = shapes.corridor_floor(block.legs)
-        assert all(floor.contains(shapely.Point(prop.at)) for prop in block.props)
+    assert wards
+    for ward in wards:
+        drawn = [prop.symbol for prop in ward.props]
+        assert drawn.count("cell-front") >= 2
+        assert drawn.count("broken-bars") == 1
+        assert drawn.count("watch-post") + drawn.count("watch-desk") == 1
+        assert remarks[ward.room][0].startswith("ward")
+        floor = shapes.room_floor(ward)
+        assert all(floor.contains(shapely.Point(prop.at)) for prop in ward.props)
+
+
+def test_cells_line_a_passage_if_no_room_can_be_a_ward():
+    plan, remarks = planned("cell-block", GRAPHS["row"], shape="cave")
+    (block,) = [passage for passage in plan.passages if passage.props]
+    floor = shapes.corridor_floor(block.legs)
+    assert [prop.symbol for prop in block.props].count("cell-front") >= 6
+    assert all(floor.contains(shapely.Point(prop.at)) for prop in block.props)
+    assert remarks[block.rooms[0]] == ["cell-block"]
+
+
+def test_a_secret_door_leaves_no_gap_in_a_row_of_cells():
+    for seed in range(6):
+        plan, _ = planned("cell-block", [(1, 2)], seed, secret=[(1, 2)])
+        (ward,) = [chamber for chamber in plan.chambers if chamber.props]
+        (door,) = [
+            it for passage in plan.passages for it in passage.doorways if it.room == ward.room
+        ]
+        left, bottom, width, height = ward.box
+        assert door.at[0] in (left, left + width) or door.at[1] in (bottom, bottom + height)
 
 
 @pytest.mark.parametrize("name", GRAPHS)
-def test_a_catacomb_has_niches_and_no_cells(name):
-    plan, _ = planned("catacomb", GRAPHS[name])
+def test_a_catacomb_has_niches_in_its_galleries_and_in_a_keyed_room(name):
+    plan, remarks = planned("catacomb", GRAPHS[name])
     widths = [leg.width for passage in plan.passages for leg in passage.legs]
     assert plan.style == "catacomb"
-    assert widths.count(catacomb.NICHE_WIDTH) >= 12
-    assert max(widths) < cell_block.CELL_WIDTH
+    assert set(widths) == {1, catacomb.NICHE_WIDTH}
+    assert any("burial-niches" in phrases for phrases in remarks.values())
 
 
 @pytest.mark.parametrize("style", STYLES)
 def test_a_secret_or_locked_way_keeps_a_passage_to_itself(style):
-    plan, _ = planned(style, GRAPHS["star"], secret=[(1, 2)], locked=[(1, 3)])
+    plan, _ = planned(style, GRAPHS["star"], secret=[(1, 2)], locked=[(1, 3)], shape="cave")
     ways = doorway_pairs(plan)
     assert len(ways[1, 2][0].passage.doorways) == 2
     assert len(ways[1, 3][0].passage.doorways) == 2
@@ -104,9 +127,9 @@ def test_a_secret_or_locked_way_keeps_a_passage_to_itself(style):
 
 @pytest.mark.parametrize("style", STYLES)
 def test_a_further_way_can_branch_only_from_a_line_that_leads_to_the_doors(style):
-    plan, _ = planned(style, GRAPHS["row"])
+    plan, _ = planned(style, GRAPHS["row"], shape="cave")
     wing = max(plan.passages, key=lambda passage: len(passage.legs))
-    recesses = (catacomb.NICHE_WIDTH, cell_block.CELL_WIDTH)
+    recesses = (catacomb.NICHE_WIDTH, cell_block.CELL.width)
     lips = {mouth.lip for mouth in mouths.of_passage(wing, 1)}
     assert lips
     assert lips.isdisjoint(width / 2 for width in recesses)

@@ -11,7 +11,7 @@ from booklet.generate.draft import Draft
 from booklet.generate.floorplan.further.winding import wound
 from booklet.generate.floorplan.keeps import OUTER_WALL
 from booklet.generate.floorplan.routing import Place, Router
-from booklet.generate.floorplan.styles import catacomb
+from booklet.generate.floorplan.styles import catacomb, cell_block
 from booklet.model import shapes
 from booklet.model.dungeon import ON_THE_LEVEL, LinkKind
 from booklet.model.plan import Passage, Plan
@@ -25,7 +25,6 @@ NARROW = 0.6
 BRIDGE_HEIGHT = 10  # feet
 OPEN_AIR = 30  # squares in front of a way outside, which nothing may cross
 SUSPICIOUS = 2  # squares; a corridor that bends this near a secret room would show its shape
-THICK_WALL = 1  # squares that are left round a strongroom, besides the usual rock
 NICHE = 0.8  # squares; a recess in which a circle of this radius will not fit gets no door
 
 
@@ -69,11 +68,11 @@ class Cutter:
         self._channels = [shapes.terrain_area(it) for it in plan.terrain if it.cuts_rock]
         keep_out = [*self._channels, *_open_air(plan)]
         if plan.style == "vault":
-            keep_out.append(self._floors[draft.heart_of(level)].buffer(THICK_WALL, 1))
+            keep_out += [shapely.Polygon(hole) for it in plan.chambers for hole in it.holes]
         within = None
         if plan.shell:
             within = shapely.Polygon(plan.shell).buffer(-OUTER_WALL)
-        clutter = [*self._props, *self._uneven_floor()]
+        clutter = [*self._props, *self._uneven_floor(), *cell_block.cell_floors(plan)]
         self._router = Router(self._floors, plan.passages, clutter, keep_out, within)
         in_view = draft.distances(
             draft.level[level].arrival, lambda link: link.kind in ON_THE_LEVEL and not link.secret

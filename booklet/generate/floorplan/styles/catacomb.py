@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 
 from booklet.dice import Dice
 from booklet.generate.floorplan import recesses
-from booklet.generate.floorplan.recesses import Lining, Recess
 from booklet.generate.floorplan.brief import Brief, Walls
 from booklet.generate.floorplan.corridors import Rect
+from booklet.generate.floorplan.recesses import Lining, Recess
 from booklet.generate.floorplan.site import Habits
 from booklet.generate.floorplan.wings import Layout, Wing, lay_out, links_in_view, rooms_in_view
 from booklet.model.plan import Corridor, Leg, Outline, Passage, PlacedProp, Point, box_of
@@ -218,7 +218,9 @@ def _reach(start: Point, step: Point, floors: Sequence[Rect], limits: Rect, most
     return most
 
 
-def _with_niches(brief: Brief, layout: Layout, passages: Sequence[Passage], dice: Dice) -> list[Passage]:
+def _with_niches(
+    brief: Brief, layout: Layout, passages: Sequence[Passage], dice: Dice
+) -> list[Passage]:
     """Niches take no notice of what is secret, or a gap in a row of them would point at it.
 
     They are too shallow to break through the square of rock that lies round it.

@@ -5,6 +5,8 @@ A level with no room that can be a ward has its cells along a passage instead. N
 
 import math
 
+import shapely
+
 from booklet.dice import Dice
 from booklet.generate.floorplan import recesses
 from booklet.generate.floorplan.brief import Brief, Walls
@@ -12,7 +14,7 @@ from booklet.generate.floorplan.recesses import Lined, Lining, Recess
 from booklet.generate.floorplan.site import Habits
 from booklet.generate.floorplan.sizes import Footprint
 from booklet.generate.floorplan.wings import Wing, lay_out
-from booklet.model.plan import Box, Corridor, Passage, PlacedProp, box_of
+from booklet.model.plan import Box, Corridor, Passage, PlacedProp, Plan, box_of
 from booklet.model.symbols import symbols
 
 HABITS = Habits(gaps=(0, 0, 0, 0, 1, 1, 2, 3), bend_chance=(1, 12))  # close-built and square
@@ -53,6 +55,17 @@ def build(brief: Brief, dice: Dice) -> Walls:
         walls.remarks[wing.keeper] = ["cell-block-blind" if is_blind else "cell-block"]
         walls.passages.append(_block(wing, dice.stream("block")))
     return walls
+
+
+def cell_floors(plan: Plan) -> list[shapely.Polygon]:
+    """The floor of each cell of a ward, into which no further way should be cut."""
+    floors = []
+    for chamber in plan.chambers:
+        for prop in chamber.props:
+            if prop.symbol in ("cell-front", "broken-bars"):
+                width = prop.size[0]
+                floors.append(Recess(prop.at, prop.turn, width, CELL.depth, width).floor())
+    return floors
 
 
 def _build_ward(walls: Walls, brief: Brief, room: int, ward: Lined, dice: Dice) -> None:

@@ -157,7 +157,7 @@ def _add_alcoves(axis: Axis) -> None:
     axis.alcove_pairs = dict.fromkeys(axis.rooms[1:], 0)
     for before, room in pairwise(axis.rooms):
         if before not in axis.naves and room not in axis.naves:
-            axis.alcove_pairs[room] = 2
+            axis.alcove_pairs[room] = 1
     for room in axis.rooms[:0:-1] * MOST_ALCOVE_PAIRS:
         if axis.length() + ALCOVE_BAY <= wanted and axis.alcove_pairs[room] < MOST_ALCOVE_PAIRS:
             axis.alcove_pairs[room] += 1

@@ -32,11 +32,10 @@ BROAD_CORRIDOR = 2  # of a ring that is the only one
 LONGEST_IN_TWO_CORRIDORS = 7  # a larger strongroom has one, or it would dwarf the other rooms
 TWO_CORRIDORS_CHANCE = (1, 2)
 GUARD_SIZE = (0.9, 0.9)
-GATE_DEPTH = 0.8
+GATE_DEPTH = 1
 LEAST_ROOM_RING = 3  # squares broad; props and a number need this much
 RING_FLOOR_SHARE = 0.55  # of a ring's floor that is as useful as an ordinary room's
 FORMS: tuple[Shape, ...] = ("octagon", "plain", "round")
-FORM_ROUND: dict[Shape, Shape] = {"cross": "octagon", "cave": "octagon"}  # if not square
 HABITS = Habits(gaps=(2, 2, 2, 3), most_attempts=30, aspect=1.3)
 CORES_TRIED = 3
 
@@ -131,7 +130,9 @@ def _nest(brief: Brief, core: int, dice: Dice) -> Nest:
     footprint = footprint._replace(
         width=sizes.odd(footprint.width, at_least=5), length=sizes.odd(footprint.length, at_least=5)
     )
-    form = forms[0] if forms else FORM_ROUND.get(footprint.shape, "plain")
+    form: Shape = "octagon" if footprint.shape == "cross" else "plain"
+    if forms:
+        form = forms[0]
 
     chain = [core]
     most_rooms = RINGS if len(brief.footprints) < MANY_ROOMS else 1
