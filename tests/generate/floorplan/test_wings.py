@@ -100,9 +100,8 @@ def test_a_secret_door_leaves_no_gap_in_a_row_of_cells():
     for seed in range(6):
         plan, _ = planned("cell-block", [(1, 2)], seed, secret=[(1, 2)])
         (ward,) = [chamber for chamber in plan.chambers if chamber.props]
-        (door,) = [
-            it for passage in plan.passages for it in passage.doorways if it.room == ward.room
-        ]
+        (hidden,) = [passage for passage in plan.passages if None not in passage.rooms]
+        door = hidden.doorways[hidden.rooms.index(ward.room)]
         left, bottom, width, height = ward.box
         assert door.at[0] in (left, left + width) or door.at[1] in (bottom, bottom + height)
 
