@@ -20,6 +20,7 @@ from booklet.model.text import NO_TEXT, Text
 FEET_A_SQUARE = 5
 LARGEST_ROOM = 200  # squares across
 OCCUPANTS = ("person", "camp")  # props that stand for someone alive
+CELL_FRONTS = ("cell-front", "broken-bars")  # props that have a cell behind them
 
 Coordinate = Annotated[float, Field(ge=-500, le=500)]
 Point = tuple[Coordinate, Coordinate]

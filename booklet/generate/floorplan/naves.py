@@ -165,8 +165,8 @@ class Nave(NamedTuple):
     def _columns(self) -> list[Point]:
         x, y = self.length / 2, self.breadth / 2
         if self.form == "crossing" and self.breadth >= LEAST_WITH_PIERS:
-            along = min(self._east_wall - 0.5, x - AISLE)
-            return [(along, y - AISLE), (-along, y - AISLE)]
+            west, east = (AISLE - x, y - AISLE), (x - AISLE, y - AISLE)
+            return [west] if self.apse else [west, east]
         if self.form not in ("nave", "basilica", "hypostyle"):
             return []
         pitch = self.order.column_pitch

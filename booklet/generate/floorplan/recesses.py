@@ -40,6 +40,7 @@ FORMS_OF_SHAPE: dict[Shape, tuple[Form, ...]] = {
     "octagon": ("radial",),
 }
 FREE_FORMS: tuple[Form, ...] = ("spine", "spine", "spine", "corner", "court", "radial")
+LEAST_CIRCLE = 7  # across; round a smaller one the doors leave too few recesses
 SPINE_WIDTH = 3
 SHORTEST_SPINE, LONGEST_SPINE = 9, 13  # a room that needs more floor is made wider
 SPARE_FLOOR = 1.05  # since little can stand against a lined wall
@@ -192,7 +193,9 @@ def _core(brief: Brief, room: int, form: Form) -> Footprint:
     floor = footprint.floor * SPARE_FLOOR
     keeps_shape = brief.draft.room[room].keeps_shape
     if form == "radial":
-        return footprint if keeps_shape else sizes.reshaped(footprint, "round")
+        circle = footprint if keeps_shape else sizes.reshaped(footprint, "round")
+        across = max(circle.width, LEAST_CIRCLE)
+        return circle._replace(width=across, length=across)
     if keeps_shape:
         width, length = sizes.odd(footprint.width), sizes.odd(footprint.length, at_least=5)
         return footprint._replace(width=width, length=length)

@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from booklet.model.floor import Floor
-from booklet.model.plan import Chamber, PlacedProp, Point, Tier, unit_step
+from booklet.model.plan import CELL_FRONTS, Chamber, PlacedProp, Point, Tier, unit_step
 from booklet.model.shapes import prop_area
 from booklet.model.symbols import Points
 from booklet.render.drawing import doors
@@ -43,6 +43,9 @@ def clear_floors(view: View, masonry: Masonry) -> dict[int, Floor]:
         floor = floors[chamber.room] = Floor(chamber.outline, chamber.holes)
         for prop in chamber.props:
             floor.take(prop.at, prop.footprint)
+            if prop.symbol in CELL_FRONTS:  # the walls between cells are too thin for the grid
+                dx, dy = unit_step(prop.turn)
+                floor.take((prop.at[0] + dx, prop.at[1] + dy), (prop.size[0], prop.size[0]))
         for shape in masonry.overhead[chamber.room]:
             floor.take_shape(shape)
         for tier in chamber.tiers:

@@ -14,11 +14,11 @@ from booklet.generate.floorplan.recesses import Lined, Lining, Recess
 from booklet.generate.floorplan.site import Habits
 from booklet.generate.floorplan.sizes import Footprint
 from booklet.generate.floorplan.wings import Wing, lay_out
-from booklet.model.plan import Box, Corridor, Passage, PlacedProp, Plan, box_of
+from booklet.model.plan import CELL_FRONTS, Box, Corridor, Passage, PlacedProp, Plan, box_of
 from booklet.model.symbols import symbols
 
 HABITS = Habits(gaps=(0, 0, 0, 0, 1, 1, 2, 3), bend_chance=(1, 12))  # close-built and square
-ROOMS_A_WARD = 3.5
+ROOMS_A_WARD = 4.5
 MOST_WARDS = 3
 CELL = Lining(width=1.54, depth=2, pitch=1.72, fans_out=True)
 WING = Lined("spine", Footprint(3, 9, "plain", 0), CELL)
@@ -62,7 +62,7 @@ def cell_floors(plan: Plan) -> list[shapely.Polygon]:
     floors = []
     for chamber in plan.chambers:
         for prop in chamber.props:
-            if prop.symbol in ("cell-front", "broken-bars"):
+            if prop.symbol in CELL_FRONTS:
                 width = prop.size[0]
                 floors.append(Recess(prop.at, prop.turn, width, CELL.depth, width).floor())
     return floors
