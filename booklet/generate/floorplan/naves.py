@@ -29,6 +29,7 @@ BAY = 4  # from the middle of one chapel to the next
 NICHE_RADIUS = 0.7
 NICHE_PITCH = 2
 AISLE = 1.5  # from a nave's wall to its columns
+HIGH_PLACE = 0.4  # from where an apse springs to its altar
 STATUE_SIZE = (1.0, 1.0)
 LEAST_WITH_PIERS = 7  # the breadth of a crossing that has a column in each corner
 AMBULATORY_ANGLES = (18, 54)  # of the columns in half of an apse
@@ -184,16 +185,15 @@ class Nave(NamedTuple):
         return [(along, row) for along in alongs for row in rows]
 
     def chancel(self, box: Box) -> BaseGeometry:
-        """The floor of an eastern apse, with a step more before it."""
+        """The floor of an eastern apse."""
         x, y = _middle(box)
         radius = self._apse_radius
-        within = shapely.box(x + self._east_wall - 1, y - radius, x + self.length, y + radius)
+        within = shapely.box(x + self._east_wall, y - radius, x + self.length, y + radius)
         return shapely.Polygon(self.outline(box)).intersection(within).convex_hull
 
     def high_place(self, box: Box) -> Point:
         """Where an altar stands in an eastern apse."""
-        along = self._east_wall + 0.5 if self.has_ambulatory else self.length / 2 - 1.2
-        return self._placed([(along, 0)], box)[0]
+        return self._placed([(self._east_wall + HIGH_PLACE, 0)], box)[0]
 
     def _placed(self, points: list[Point], box: Box) -> list[Point]:
         x, y = _middle(box)

@@ -4,11 +4,14 @@ from booklet.generate.draft import DraftRoom
 from booklet.generate.floorplan.brief import Walls
 from booklet.generate.floorplan.naves import Nave
 from booklet.generate.floorplan.props import COLUMN_DRAWN
-from booklet.generate.floorplan.recesses import outline_of
-from booklet.model.plan import ANGLE, Box, PlacedProp, Tier, unit_step
+from booklet.model.plan import ANGLE, Box, PlacedProp, unit_step
 
-DAIS_FEET = 3  # as the phrase for it says
-IDOLS = {"altar": (1.5, 0.9), "statue": (1.3, 1.3)}
+IDOLS = {
+    "altar": (1.5, 0.9),
+    "statue": (1.3, 1.3),
+    "stepped-altar": (3, 3),
+    "stepped-statue": (3, 3),
+}
 LEAST_WITH_COLUMNS = 7  # squares across a round room
 COLUMNS_FROM_WALL = 1.3
 COLUMNS_IN_A_RING = 8
@@ -25,14 +28,12 @@ def furnish(walls: Walls, room: DraftRoom, nave: Nave | None, box: Box) -> None:
             walls.remarks.setdefault(number, []).append("sanctum-columns")
         return
     idol = "statue" if any(prop.symbol == "altar" for prop in room.props) else "altar"
+    if not nave.has_ambulatory:
+        idol = f"stepped-{idol}"
     at = nave.high_place(box)
     walls.fixtures[number].append(PlacedProp(symbol=idol, at=at, size=IDOLS[idol], turn=ANGLE["E"]))
-    chancel = walls.kept_clear[number] = nave.chancel(box)
-    if nave.has_ambulatory or "uneven" in room.facts:
-        walls.remarks.setdefault(number, []).append(f"sanctum-{idol}")
-        return
-    walls.tiers[number] = (Tier(outline=outline_of(chancel), elevation=DAIS_FEET, kind="dais"),)
-    walls.remarks.setdefault(number, []).append(f"sanctum-stepped-{idol}")
+    walls.kept_clear[number] = nave.chancel(box)
+    walls.remarks.setdefault(number, []).append(f"sanctum-{idol}")
 
 
 def _ring_of_columns(box: Box) -> list[PlacedProp]:
