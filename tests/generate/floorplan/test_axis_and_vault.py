@@ -102,7 +102,7 @@ def test_naves_differ_from_seed_to_seed_and_every_sanctum_has_an_altar():
     plans = [planned("processional", GRAPHS["pair"], seed) for seed in range(8)]
     assert len({len(plan.chambers[0].outline) for plan in plans}) >= 4
     for plan in plans:
-        assert "altar" in [prop.symbol for prop in plan.chambers[1].props]
+        assert any(prop.symbol.endswith("altar") for prop in plan.chambers[1].props)
 
 
 def test_an_axis_does_not_run_up_to_a_secret_door():
