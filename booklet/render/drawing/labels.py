@@ -29,6 +29,7 @@ WALL_CLEARANCE = 0.3  # both sides of a label together
 TIER_INSET = 0.09
 NUMBER_SIZE = 1.15
 NUMBER_RISE = 0.5  # from the middle of a room, to leave space for a note
+FURTHEST_SIGN = 2.2  # from the middle of its stairs
 NOTE_DROP = 1.3  # below the number
 DISTANCES_FROM_WALL = (0.3, 0.8)  # for a label in the rock
 SMALLEST_LABELLED_DECK = 2  # of area
@@ -97,10 +98,11 @@ class LabelPlacer:
         ems: Points = np.array((self.fonts[label.face].widths[label.text], TEXT_HEIGHT))
         return ems * label.size / self.scale + WALL_CLEARANCE
 
-    def _put_on_floor(self, floor: Floor, label: Label) -> Label | None:
+    def _put_on_floor(self, floor: Floor, label: Label, within: float = np.inf) -> Label | None:
         """Set the label on the clear floor nearest to where it is, if there is any."""
         extent = self.extent(label)
         places = floor.places(extent.tolist())
+        places = places[np.hypot(*(places - (label.x, label.y)).T) <= within]
         if not len(places):
             return None
         distances = np.square(places - (label.x, label.y)) @ (SIDEWAYS_COST, 1)
@@ -162,6 +164,17 @@ class LabelPlacer:
             return arrow._replace(text=arrow.text + "out")
         return arrow
 
+    def _put_sign(self, prop: PlacedProp, chamber: Chamber, floor: Floor, view: View) -> None:
+        """Hard by its stairs, even if that is in the rock. Failing that, wherever it fits."""
+        sign = self._sign(prop, view)
+        if self._put_on_floor(floor, sign, within=FURTHEST_SIGN):
+            return
+        (x, y), (width, height) = prop.at, prop.footprint
+        if self._put_beside((x - width / 2, y - height / 2, width, height), sign):
+            return
+        if not self._put_on_floor(floor, sign):
+            self._put_beside(chamber.box, sign)
+
     def _elevation(self, feet: int, at: Point) -> Label:
         return Label(f"{feet:+} ft".replace("-", "–"), *at, self.size, "body")
 
@@ -222,9 +235,7 @@ class LabelPlacer:
 
         for prop in chamber.props:
             if prop.leads:
-                sign = self._sign(prop, view)
-                if not self._put_on_floor(floor, sign):
-                    self._put_beside(chamber.box, sign)
+                self._put_sign(prop, chamber, floor, view)
 
         if chamber.elevation:
             elevation = self._elevation(chamber.elevation, (x, y - NOTE_DROP))

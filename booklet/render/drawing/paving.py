@@ -17,9 +17,11 @@ from booklet.render.drawing.rock import stones
 from booklet.render.drawing.sketch import Pen
 
 SMALLEST_PAVED_SCALE = 6.5  # points to a square; any smaller, and it would be a smudge
+SMALLEST_FLAGGED_SCALE = 8.5  # below this, the finest pen is as heavy as that of the props
 LEAST_FREE_FLOOR = 12  # squares; a room with less is left plain
+LEAST_FREE_SHARE = 0.6  # and so is a crowded one
 PATCH_REACH = 1.7  # squares
-PAVED_SHARE, GRITTY_SHARE = 0.17, 0.3  # of the free floor
+PAVED_SHARE, GRITTY_SHARE = 0.17, 0.24  # of the free floor
 PULL_OF_WALLS = 0.5  # against a wear that runs from about -1 to 1
 WALLS_PULL_WITHIN = 2  # squares
 RAGGEDNESS = 0.35
@@ -126,13 +128,14 @@ def ink_paving(inker: Inker, rooms: list[tuple[Chamber, Floor]]) -> None:
     flags, grit = [np.empty((0, 2))], [np.empty((0, 2))]
     borders: list[Points] = []
     for chamber, floor in rooms:
-        if floor.free.sum() < LEAST_FREE_FLOOR * CELLS_A_SQUARE**2:
+        least = max(LEAST_FREE_FLOOR * CELLS_A_SQUARE**2, LEAST_FREE_SHARE * floor.inside.sum())
+        if floor.free.sum() < least:
             continue
         if _is_natural(chamber):
             grit.append(_in_patches(inker, chamber, floor.places((0, 0)), GRITTY_SHARE))
         elif border := _border(chamber, floor):
             borders += border
-        else:
+        elif inker.scale >= SMALLEST_FLAGGED_SCALE:
             flags.append(_paved_squares(inker, chamber, floor))
 
     inker.line(borders, PAVING_WEIGHT)

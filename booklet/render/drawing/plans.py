@@ -34,7 +34,7 @@ from booklet.render.fonts import BUNDLED, Fonts
 # In squares.
 MARGIN = 1.5  # round the plan, for hatching
 LOOSE_END_MARGIN = 1  # more, to say where a corridor goes when its room is not shown
-DAYLIGHT_AHEAD, DAYLIGHT_CLEARING = 0.8, 0.25  # the unhatched patch outside an entrance
+DAYLIGHT_AHEAD, DAYLIGHT_CLEARING = 0.9, 0.55  # the unhatched patch outside an entrance
 GRID_INSET = 0.05  # so that no grid line lies along a wall
 WALL_WIDTH = 0.17
 WALL_IN_ROCK = 0.17  # a wall is thickened on this side only, so that it takes no floor
@@ -48,9 +48,11 @@ HALO_TRIM = 0.2  # a label's white ground is this much smaller than the space ke
 GRID_WEIGHT = 0.8
 MARK_WEIGHT = 0.7
 PROP_WEIGHT = 1.4
-DOOR_WEIGHT = 1.7
+DOOR_WEIGHT = 2.1
+STEPS_WEIGHT = 1.7
 
 GRID_DOTS_A_SQUARE = 5
+CLOSEST_GRID_DOTS = 1.6  # points; any closer, they print as a solid line
 GRID_DOT_LENGTHS_A_SQUARE = 70
 
 
@@ -124,7 +126,8 @@ def _ink_grid(inker: Inker, floor: BaseGeometry) -> None:
     rings = lines_of(floor.buffer(-GRID_INSET, join_style="mitre").boundary)
     lines = np.concatenate([hatching.ruled(rings, 1, angle) for angle in (0, 90)])
     dot = inker.scale / GRID_DOT_LENGTHS_A_SQUARE
-    gap = inker.scale / GRID_DOTS_A_SQUARE - dot
+    dots = max(2, min(GRID_DOTS_A_SQUARE, inker.scale // CLOSEST_GRID_DOTS))
+    gap = inker.scale / dots - dot
     inker.draw(Pen(GRID_WEIGHT * inker.fine, dashes=(dot, gap), square=True), lines)
 
 
@@ -162,7 +165,7 @@ def _ink_doorways(inker: Inker, view: View) -> None:
         for doorway, climb in doors.steps(passage, view.chamber).items():
             steps.append(doors.steps_stamp(doorway, climb))
         stamps += doors.door_stamps(passage)
-    inker.stamp(steps, DOOR_WEIGHT)
+    inker.stamp(steps, STEPS_WEIGHT)
     inker.stamp(stamps, DOOR_WEIGHT)
 
 

@@ -17,9 +17,9 @@ from booklet.render.drawing.hatching import Cells
 from booklet.render.drawing.inker import Inker, within
 
 # In squares.
-CLOSEST_CLUSTERS, WIDEST_CLUSTERS = 0.5, 1.05
+CLOSEST_CLUSTERS, WIDEST_CLUSTERS = 0.5, 0.92
 SPACING_AT_ONE_POINT = 2.65  # it falls with the root of the points to a square
-SOLID_ROCK = 3.0  # the widest that is hatched right across
+SOLID_ROCK = 2.7  # the widest that is hatched right across
 ROUGHLY = 0.15  # how closely the hatching follows a wall
 SHALLOWEST, DEEPEST = 0.75, 1.0
 
