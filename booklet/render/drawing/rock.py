@@ -32,10 +32,9 @@ JITTER = 0.4
 FIRST_HALF_STROKE = 0.2
 HALF_STROKE, UNEVENNESS = 0.66, 0.2
 SHORTEST_STROKE = 0.25
-STONES_BEYOND = 0.7  # the furthest cluster
 STONE_RADII = (0.05, 0.17)
 
-STONE_SHARE = 0.22  # of the places for one
+STONE_SHARE = 0.3  # of the places for one
 STONE_SIDES = 6
 STONE_ROUGHNESS = 0.5  # of its radius
 STROKE_WEIGHT = 1.15  # as a multiple of the fine pen
@@ -108,13 +107,12 @@ def ink_rock(inker: Inker, floor: BaseGeometry, bare: Sequence[BaseGeometry]) ->
     rough = floor.simplify(ROUGHLY)
     swollen = rough.buffer(SOLID_ROCK / 2, quad_segs=2)
     band = swollen.buffer(depth - SOLID_ROCK / 2, quad_segs=2)
-    fringe = swollen.buffer(depth + STONES_BEYOND * spacing - SOLID_ROCK / 2, quad_segs=1)
-    clearings = shapely.union_all(bare).buffer(OFF_LABELS * spacing, quad_segs=1)
+    clearings = shapely.GeometryCollection(list(bare)).buffer(OFF_LABELS * spacing, quad_segs=1)
     open_floor = rough.buffer(-UNDER_THE_FLOOR * spacing, quad_segs=1)
 
-    cells = hatching.cells_over(fringe, spacing)
+    cells = hatching.cells_over(swollen, spacing)
     centres = (cells + hatching.jitter(cells, inker.salt) * JITTER) * spacing
-    is_rock = within(fringe, centres) & ~within(clearings, centres) & ~within(open_floor, centres)
+    is_rock = within(swollen, centres) & ~within(clearings, centres) & ~within(open_floor, centres)
     is_hatched = is_rock & within(band, centres)
     if not is_hatched.any():
         return
