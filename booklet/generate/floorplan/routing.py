@@ -22,6 +22,8 @@ from booklet.model import shapes
 from booklet.model.plan import ANGLE, OPPOSITE, Corridor, Doorway, Passage, Point
 
 ROCK = 0.45  # squares that are left between floors which are not joined
+CORNER_REACH = 0.7  # in widths, from the middle of a bend toward a slanting wall
+ROCK_AT_A_CORNER = 0.25
 MARGIN = 2  # squares by which a corridor may pass outside all the rooms
 LONGEST = 30  # squares of corridor, with each bend counted as a few more
 LANDING = 0.9  # squares of clear floor inside a new doorway
@@ -239,8 +241,9 @@ class Router:
                 area = rooms.buffer(MARGIN, join_style="mitre")
             self._lattices[width] = Lattice(area, mouths.lane_offset(width)), 0
         lattice, seen = self._lattices[width]
+        clearance = max(width / 2 + ROCK, width * CORNER_REACH + ROCK_AT_A_CORNER)
         for solid in self._solids[seen:]:
-            lattice.block(solid.buffer(width / 2 + ROCK, join_style="mitre", mitre_limit=2))
+            lattice.block(solid.buffer(clearance, join_style="mitre", mitre_limit=2))
         self._lattices[width] = lattice, len(self._solids)
         return lattice
 
