@@ -18,6 +18,7 @@ from booklet.generate.floorplan import outlines, props, reshaping, sizes
 from booklet.generate.floorplan.brief import Brief, Walls
 from booklet.generate.floorplan.passages import drawn_in
 from booklet.generate.floorplan.sizes import Footprint
+from booklet.generate.floorplan.wings import rooms_in_view
 from booklet.model.base import Shape
 from booklet.model.graph import both_ways
 from booklet.model.plan import ANGLE, Box, Outline, PlacedProp, Point, Side, box_of, unit_step
@@ -55,7 +56,7 @@ class Lining(NamedTuple):
     width: float
     depth: int
     pitch: float
-    fans_out: bool = False  # round a circle, it widens so that the walls between stay thin
+    fans_out: bool = False  # round a circle, they widen and fill it; or else there are eight
 
 
 class Recess(NamedTuple):
@@ -140,12 +141,11 @@ class Lined(NamedTuple):
         radius = self.core.width / 2
         count = OCTAGON_SIDES
         back_width = width
-        if self.core.shape == "round":
+        if self.core.shape == "round" and fans_out:
             count = sizes.WALLS * round(2 * math.pi * radius / pitch / sizes.WALLS)
-            if fans_out:
-                spread = 2 * math.tan(math.pi / count)
-                width = spread * radius - (pitch - width)
-                back_width = width + spread * depth
+            spread = 2 * math.tan(math.pi / count)
+            width = spread * radius - (pitch - width)
+            back_width = width + spread * depth
         for index in range(count):
             facing = 360 * index / count
             dx, dy = unit_step(facing)
@@ -157,7 +157,8 @@ def choose(brief: Brief, most: int, lining: Lining, dice: Dice) -> dict[int, Lin
     """The rooms to line: no two are side by side, or alike if that can be helped."""
     neighbours = both_ways(brief.pairs)
     rooms = dice.shuffled(brief.footprints)
-    rooms.sort(key=lambda room: _unfitness(brief, room))
+    in_view = rooms_in_view(brief)
+    rooms.sort(key=lambda room: (room not in in_view, _unfitness(brief, room)))
     chosen: dict[int, Lined] = {}
     for room in rooms:
         if len(chosen) == most:

@@ -18,13 +18,13 @@ from booklet.generate.floorplan.wings import Layout, Wing, lay_out, links_in_vie
 from booklet.model.plan import Corridor, Leg, Outline, Passage, PlacedProp, Point, box_of
 
 HABITS = Habits(gaps=(1, 1, 3, 3, 4), bend_chance=(1, 3))  # rooms are dug, and do not touch
-ROOMS_A_NET = 8
+ROOMS_A_NET = 11
 MOST_NETS = 2
 NET_SIZES = ((5, 7), (7, 7), (5, 9))
 MOST_GALLERIES = 2  # in a net, besides its trunk
-ROOMS_A_CHAMBER = 4
-MOST_CHAMBERS = 3
-NICHES_IN_A_ROW = 3
+ROOMS_A_CHAMBER = 7
+MOST_CHAMBERS = 2
+NICHES_IN_A_ROW = 2
 CHAMBER_NICHE = Lining(width=1, depth=1, pitch=2)
 
 # What a niche holds, and at what size.
@@ -260,7 +260,7 @@ def _lined(passage: Passage, floors: list[Rect], dice: Dice) -> Passage:
 
 
 def _niches(leg: Leg, floors: list[Rect]) -> list[Recess]:
-    """Facing pairs, centred on the leg. A long one has a stretch of bare wall after each three."""
+    """Facing pairs, centred on the leg. A long one has a stretch of bare wall after each two."""
     dx, dy = _direction(leg.start, leg.end)
     count = int((leg.length - ROCK_ROUND_NICHE) / NICHE_PITCH)
     first = (leg.length - (count - 1) * NICHE_PITCH) / 2

@@ -20,6 +20,7 @@ from booklet.generate.floorplan.recesses import Recess
 from booklet.generate.floorplan.rings import Rings
 from booklet.generate.floorplan.site import Habits, Route
 from booklet.generate.floorplan.sizes import Footprint
+from booklet.generate.floorplan.wings import rooms_in_view
 from booklet.model.base import Shape
 from booklet.model.graph import both_ways, walk
 from booklet.model.plan import ANGLE, OPPOSITE, STEP, Corridor, Doorway, Passage, PlacedProp, Side
@@ -98,17 +99,19 @@ def build(brief: Brief, dice: Dice) -> Walls | None:
 
 
 def _strongrooms(brief: Brief) -> list[int]:
-    """The rooms that could be ringed: those with one way in first, and the heart before others.
+    """The rooms that could be ringed: those with one way in first, then those in plain view.
 
     One with a secret door will not do, since its rings would show on the players' map.
     """
     depths = walk(brief.arrival, both_ways(brief.pairs))
     rooms = [room for room in reversed(depths) if _is_enclosable(brief, room)]
     heart = brief.heart
+    in_view = rooms_in_view(brief)
 
-    def demerit(room: int) -> tuple[bool, bool, bool]:
+    def demerit(room: int) -> tuple[bool, ...]:
         ways = sum(link.touches(room) for link in brief.draft.links)
-        return ways > 1, room != heart, brief.footprints[room].doors > 1
+        is_cave = brief.footprints[room].shape == "cave"
+        return ways > 1, room not in in_view, room != heart, is_cave
 
     return sorted(rooms, key=demerit)
 
