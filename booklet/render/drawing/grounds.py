@@ -1,13 +1,14 @@
 """How terrain is inked. Each kind names one of these looks in terrain.toml."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from booklet.model.symbols import Look, Points, symbols
+from booklet.model.symbols import Look, Points, smoothed, symbols
 from booklet.render.drawing import hatching
 from booklet.render.drawing.inker import EDGE_WEIGHT, TO_SHADE, Inker, lines_of, rings_of, within
 from booklet.render.drawing.pen_work import roughened
@@ -15,8 +16,8 @@ from booklet.render.drawing.sketch import BLACK, WHITE, Pen, Sketch, turned
 from booklet.render.drawing.terrain import ShownTerrain
 
 # In squares.
-SHALLOWS = (0.17, 0.36)  # from the shore to each finer line within it
-RIPPLE_LENGTH, RIPPLE_HEIGHT, RIPPLE_STEP = 0.8, 0.035, 0.1
+SHALLOWS = (0.15, 0.36)  # from the shore to each finer line within it
+RIPPLE_LENGTH, RIPPLE_HEIGHT, RIPPLE_STEP = 0.75, 0.04, 0.125
 WIDEST_CLIFF = 0.6
 CRAG_STEP, CRAG_DEPTH = 0.3, 0.22
 WIDEST_CRUST, CLINKER = 0.32, 0.27
@@ -26,8 +27,9 @@ BARK_STEP, KNOT_SPACING = 0.3, 1.7
 STONE_SPACINGS = (0.36, 0.58, 0.95)  # from the bottom of a heap to its top
 SWATCH_BREADTH, SWATCH_RUNS_ON = 1.4, 20
 STONE_SHADOW = 0.07
+BLOCK, TUMBLE = 0.25, 0.36  # the radius of a fallen block, and how far the next has rolled
 
-CLIFF_SHARE = 0.27  # of a chasm's width, at each side
+CLIFF_SHARE = 0.22  # of a chasm's width, at each side
 PATTERN_INSET = 0.4  # of a symbol's size, from the edge to the middle of the nearest one
 CRUST_SHARE = 0.2  # of a flow's width, at each side
 CRACKED_SHARE = 0.75  # of the places on a rim where a crack might start
@@ -36,6 +38,19 @@ CRACK_FORKS = (48, -52)  # degrees
 MOST_CURRENTS = 6
 MOST_BARK_LINES = 8
 STONE_CORNERS = 6
+
+
+class Offshoots(NamedTuple):
+    """What branches from the edge of some terrain. Its sizes are in squares."""
+
+    spacing: float
+    length: float
+    half_width: float  # where it starts
+    is_smooth: bool
+
+
+ROOTLETS = Offshoots(spacing=1.9, length=1.4, half_width=0.13, is_smooth=True)
+FISSURES = Offshoots(spacing=3.4, length=1.2, half_width=0.08, is_smooth=False)
 
 
 def _contour(shown: ShownTerrain, inset: float) -> BaseGeometry:
@@ -81,23 +96,23 @@ def _patch(inker: Inker, shown: ShownTerrain) -> None:
 
 
 def _ripples(inker: Inker, area: BaseGeometry) -> list[Points]:
-    """Level, wavy lines, with breaks in them."""
+    """Level, wavy lines, close enough to make an even tone."""
     ripples = []
-    for (left, y), (right, _) in hatching.ruled(rings_of(area), 2.3 * inker.gap, 0):
+    for (left, y), (right, _) in hatching.ruled(rings_of(area), 1.45 * inker.gap, 0):
         xs = RIPPLE_STEP * np.arange(np.ceil(left / RIPPLE_STEP), right / RIPPLE_STEP)
-        ys = y + RIPPLE_HEIGHT * np.sin(xs * 2 * np.pi / RIPPLE_LENGTH + y * 3)
+        ys = y + RIPPLE_HEIGHT * np.sin(xs * 2 * np.pi / RIPPLE_LENGTH)
         ripples.append(np.column_stack((xs, ys)))
     return [ripple for ripple in ripples if len(ripple) > 1]
 
 
 def _water(inker: Inker, shown: ShownTerrain) -> None:
-    """A shore, a line of shallows that follows it, and ripples on the open water."""
-    near, far = SHALLOWS
-    inker.line(lines_of(_contour(shown, near)), 0.9)
-    open_water = shown.whole.buffer(-far + 0.06, quad_segs=2).intersection(shown.area).buffer(0)
+    """A firm shore, a bright line of shallows, and dark ripples on all the rest."""
+    inker.draw(WHITE, rings_of(shown.area))
+    deep = shown.whole.buffer(-SHALLOWS[0], quad_segs=2)
+    open_water = deep.intersection(shown.area).buffer(0)
     if open_water:
-        dashes = (1.37 * inker.scale, 0.22 * inker.scale)
-        inker.draw(Pen(0.8 * inker.fine, dashes=dashes), _ripples(inker, open_water))
+        inker.line(_ripples(inker, open_water), 0.95)
+        inker.line(lines_of(deep.boundary.intersection(shown.area)), 0.7)
     inker.line(inker.wobbly(shown.edge), EDGE_WEIGHT)
 
 
@@ -160,6 +175,27 @@ def _sheet(inker: Inker, shown: ShownTerrain) -> None:
     inker.line(inker.wobbly(shown.edge), 1.4)
 
 
+def _offshoots(inker: Inker, shown: ShownTerrain, kind: Offshoots) -> list[Points]:
+    """Tapering black lines that leave its edge at a slant, each with a fork."""
+    at, along = hatching.stations(lines_of(shapely.line_merge(shown.edge)), kind.spacing)
+    outward = along[:, ::-1] * (-1, 1)
+    outward[within(shown.whole, at + outward * kind.half_width)] *= -1
+    shapes = []
+    for start, (dx, dy) in zip(at, outward, strict=True):
+        luck, slant, reach = inker.chance(start + np.arange(3)[:, None], 2)
+        angle = np.arctan2(dy, dx) + 1.8 * (slant - 0.5)
+        trunk, fork, _ = _crack(inker, start, angle, kind.length * (0.5 + 0.5 * reach))
+        if luck > CRACKED_SHARE or within(shown.whole, trunk[1:]).any():
+            continue
+        for line, half_width in ((trunk, kind.half_width), (fork, kind.half_width / 2)):
+            if kind.is_smooth:
+                line = smoothed(line, closed=False, steps=3)
+            aside = np.array((-np.sin(angle), np.cos(angle)))
+            aside = aside * np.linspace(half_width, 0, len(line))[:, None]
+            shapes.append(np.vstack((line - aside, (line + aside)[::-1])))
+    return shapes
+
+
 def _depth(inker: Inker, shown: ShownTerrain) -> None:
     """Cliffs that fall to a ragged black depth. Where ink is to be spared, that is cross-ruled."""
     cliff = min(WIDEST_CLIFF, CLIFF_SHARE * _width(shown))
@@ -173,6 +209,7 @@ def _depth(inker: Inker, shown: ShownTerrain) -> None:
         for angle in (45, -45):
             inker.line(hatching.ruled(rings, 2 * inker.gap, angle), 0.8)
         inker.line(rings)
+    inker.draw(BLACK, _offshoots(inker, shown, FISSURES))
     brink = shown.whole.boundary.intersection(shown.area.buffer(0.01))
     inker.hachures(brink, shown.area, cliff * 1.3)
     inker.line(inker.wobbly(shown.edge), 1.3 * EDGE_WEIGHT)
@@ -195,6 +232,7 @@ def _bark(inker: Inker, shown: ShownTerrain) -> None:
             places = shapely.get_coordinates(core.point_on_surface())
         turns = inker.chance(places) * 180
         inker.stamp([(knot, turned(turn, 1), at) for turn, at in zip(turns, places, strict=True)])
+    inker.draw(BLACK, _offshoots(inker, shown, ROOTLETS))
     lit = translate(shown.whole, *(-0.16 * TO_SHADE))
     inker.draw(BLACK, rings_of(shown.area.difference(lit)))
     inker.line(inker.wobbly(shown.edge), 1.3 * EDGE_WEIGHT)
@@ -241,6 +279,17 @@ LOOKS: dict[Look, Callable[[Inker, ShownTerrain], None]] = {
 def ink_terrain(inker: Inker, shown: ShownTerrain) -> None:
     """Draw it over the grid, and under the props and walls."""
     LOOKS[shown.look](inker, shown)
+
+
+def ink_broken_ends(inker: Inker, shown: ShownTerrain) -> None:
+    """A few tumbled blocks wherever it has burst a wall. They go over the wall's own line."""
+    if not shown.broken_ends or shown.look == "heap":
+        return
+    ends = np.array(shown.broken_ends)
+    angles = inker.chance(ends) * 2 * np.pi
+    fallen = ends + TUMBLE * np.column_stack((np.cos(angles), np.sin(angles)))
+    _stones(inker, fallen, BLOCK * 0.65)
+    _stones(inker, ends, BLOCK)
 
 
 def swatch(kind: str, width: float, height: float, full_ink: bool) -> Sketch:

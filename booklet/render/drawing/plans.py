@@ -102,6 +102,7 @@ def _ink_rock(
     swollen = floor.simplify(ROUGHLY).buffer(SOLID_ROCK / 2, quad_segs=2)
     band = swollen.buffer(HATCH_DEPTH - SOLID_ROCK / 2, quad_segs=2)
     fringe = swollen.buffer(FRINGE_DEPTH - SOLID_ROCK / 2, quad_segs=2)
+    bare += [shown.beyond for shown in view.terrain if shown.beyond]
     tufts = hatching.tufts(band, spacing, salt, fringe, keep_off=bare + _daylight(view))
     inker.draw(Pen(inker.fine, square=True), hatching.hatch(tufts, spacing, salt))
     inker.draw(WHITE, lines_of(shapely.orient_polygons(floor).boundary))
@@ -222,5 +223,7 @@ def draw_plan(view: View, scale: float, style: MapStyle) -> Sketch:
     inker.draw(Pen(WALL_WIDTH * scale, square=True), inker.wobbly(masonry.walls))
     if outer_wall:
         _ink_slits(inker, outer_wall)
+    for shown in view.terrain:
+        grounds.ink_broken_ends(inker, shown)
     _ink_doorways(inker, view)
     return inker.sketch

@@ -187,7 +187,7 @@ def build(view: View) -> Masonry:
         else:
             partitions.append(edge)
 
-    channels = [terrain.area for terrain in view.terrain if terrain.breach]
+    channels = [terrain.tunnel for terrain in view.terrain if terrain.breach]
     floor = shapely.union_all([piece.floor for piece in pieces] + channels)
     # A point left in a straight wall, where a secret branch was cut off, would show in its wobble.
     floor = floor.normalize().simplify(STRAIGHT, preserve_topology=False)

@@ -1,1 +1,1 @@
-"""Terrain across a level: `course` finds its line, `banks` its shape, and `stage` adds it."""
+"""Terrain across a level: `course` and `tails` find its line, and `stage` adds it."""

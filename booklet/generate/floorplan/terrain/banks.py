@@ -23,14 +23,14 @@ REACH_STEP = 0.1
 DRY_MARGIN = 0.15  # between a bank and what it goes round
 WALL_FOOT = 0.35  # where it spreads over a floor, it stops this far from the wall
 NARROWEST = 0.25  # from the middle to a bank
-TAPER = 1.6  # over which an end comes to a point
-WANDER = 0.45
-WAVELENGTH = (5.0, 8.0)
+TAPER = 3.2  # over which an end comes to a point
+WANDER = 0.55
+WAVELENGTH = (6.0, 11.0)
 
-ROUNDING = 5  # stations that are averaged to round a bend
-SWELL = 0.22  # of its width
+ROUNDING = 7  # stations that are averaged to round a bend
+SWELL = 0.36  # of its width
 ROUGHNESS = {"smooth": 0.0, "lumpy": 0.2, "jagged": 0.42}  # of its width
-TIP = 0.12  # of its width
+TIP = 0.08  # of its width
 
 
 class Banks(NamedTuple):
@@ -107,16 +107,18 @@ def shape(
     middle = _middle(points, 0 if row.straight else WANDER, blocked, dice)
     count = len(middle)
     from_an_end = np.minimum(np.arange(count), np.arange(count)[::-1]) * STATION
-    taper = np.sqrt(np.clip(from_an_end / TAPER, TIP**2, 1))
+    # In a tower it is cut off by the outer wall, and does not come to a point.
+    taper = np.ones(count) if ground.limit else np.clip(from_an_end / TAPER, TIP, 1)
     half = row.feet / FEET_A_SQUARE / 2
     spread = row.spreads / FEET_A_SQUARE / 2
     walls = _outside([ground.floor[room] for room in open_rooms], ground) if spread else None
 
+    swell = SWELL * _wave(count, dice)
     banks = []
     for outward in (_normals(middle), -_normals(middle)):
         wanted = np.full(count, half)
         if not row.straight:
-            wanted *= 1 + SWELL * _wave(count, dice)
+            wanted *= 1 + swell + SWELL / 2 * _wave(count, dice)
         if walls:
             pool = spread * (1 + SWELL * _wave(count, dice))
             wanted = np.maximum(wanted, np.minimum(pool, _reach(middle, outward, spread, walls)))
@@ -129,15 +131,17 @@ def shape(
 
     left, right = banks
     is_pinched = np.hypot(*(left - right).T) < 2 * NARROWEST * taper
-    area = _area(left, right)
+    area = _area(left, right, ground.limit)
     if is_pinched.any() or not area or area.intersects(obstacles):
         return None
     return Banks(middle, left, right, area)
 
 
-def _area(left: Points, right: Points) -> shapely.Polygon | None:
+def _area(left: Points, right: Points, limit: BaseGeometry | None) -> shapely.Polygon | None:
     """Where a bank folds over itself inside a bend, the fold is dropped."""
     whole = shapely.Polygon(np.concatenate((left, right[::-1]))).buffer(0)
+    if limit:
+        whole = whole.intersection(limit.buffer(-REACH_STEP / 2))
     if whole.is_empty or not isinstance(whole, shapely.Polygon):
         return None
     outline = shapely.get_coordinates(whole.exterior.simplify(0.02)).round(2)

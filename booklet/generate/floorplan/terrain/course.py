@@ -31,14 +31,12 @@ CLEARANCE = 0.5  # from the line to a prop, a doorstep or another room
 FROM_THE_WALL = 0.75  # to a spot
 SHORTEST_STRETCH = 1.8
 WIDEST_ROCK = 6  # between one room and the next
-TAILS = (3.0, 1.5, -0.3)  # how far it runs on past the far walls of its end rooms, the best first
-TAIL_TURNS = (0, 25, -25, 50, -50, 75, -75)  # degrees, in the order that they are tried
 
 # What makes one course better than another.
 FOR_A_ROOM = 5.0
 FOR_A_NEW_WAY = 6.0
 FOR_A_SQUARE_OF_WALL = -1.1
-FOR_A_RIGHT_ANGLE = -3.5
+FOR_A_RIGHT_ANGLE = -7.0
 
 
 class Course(NamedTuple):
@@ -122,24 +120,9 @@ class Survey:
             points = np.asarray(shapely.points(tried))
             is_good = shapely.contains(floor, points)
             is_good &= ~shapely.dwithin(floor.boundary, points, FROM_THE_WALL)
-            is_good &= self._are_clear(points, (room,))
+            is_good &= self.ground.are_clear(points, (room,), CLEARANCE)
             self._spots[room] = [tried[index] for index in np.flatnonzero(is_good)[:SPOTS_KEPT]]
         return self._spots[room]
-
-    def _are_clear(self, shapes: np.ndarray, rooms: tuple[int, ...]) -> np.ndarray:
-        """Which of them keep away from every fixture, and from all rooms but these."""
-        ground = self.ground
-        # Measuring is slow, so it is kept for what is nearby and would matter.
-        boxes = shapely.box(*(shapely.bounds(shapes) + CLEARANCE * np.array((-1, -1, 1, 1))).T)
-        near, things = ground.index.query(boxes)
-        matters = np.ones(len(things), dtype=bool)
-        for room in rooms:
-            matters &= ground.owners[things] != room
-        near, things = near[matters], ground.index.geometries[things[matters]]
-        shapely.prepare(things)
-        are_clear = np.ones(len(shapes), dtype=bool)
-        are_clear[near[shapely.dwithin(things, shapes[near], CLEARANCE)]] = False
-        return are_clear
 
     def _between(self, room: int, other: int) -> dict[Point, list[Stretch]]:
         """The stretches from each spot of a room to the other room."""
@@ -154,7 +137,7 @@ class Survey:
             return stretches
         pairs = np.array(ends)
         lines = np.asarray(shapely.linestrings(pairs))
-        clear = np.flatnonzero(self._are_clear(lines, (room, other)))
+        clear = np.flatnonzero(self.ground.are_clear(lines, (room, other), CLEARANCE))
         pairs = pairs[clear]
         samples = pairs[:, :1] * (1 - SAMPLES) + pairs[:, 1:] * SAMPLES
         in_masonry = shapely.contains_xy(self.ground.masonry, samples[..., 0], samples[..., 1])
@@ -173,36 +156,6 @@ class Survey:
         if frozenset((room, other)) in self.joined:
             return FOR_A_ROOM
         return FOR_A_ROOM + FOR_A_NEW_WAY
-
-    def with_tails(self, course: Course) -> list[Point]:
-        """Its spots, with one more beyond each end wherever there is a clear way."""
-        before = self._tail(course.rooms[0], course.spots[1], course.spots[0])
-        after = self._tail(course.rooms[-1], course.spots[-2], course.spots[-1])
-        return [*before, *course.spots, *after]
-
-    def _tail(self, room: int, previous: Point, spot: Point) -> list[Point]:
-        floor = self.ground.floor[room]
-        angles = np.radians(_heading(previous, spot) + np.array(TAIL_TURNS))
-        steps = np.column_stack((np.cos(angles), np.sin(angles)))
-        rays = _lines_from(spot, spot + steps * floor.length)
-        to_wall = shapely.distance(shapely.intersection(rays, floor.boundary), shapely.Point(spot))
-        for past_wall in TAILS:
-            if past_wall > 0 and self.ground.limit:
-                continue
-            ends = spot + steps * (to_wall + past_wall)[:, None]
-            lines = _lines_from(spot, ends)
-            is_good = self._are_clear(lines, (room,))
-            if past_wall > 0:
-                is_good &= shapely.distance(floor, shapely.points(ends)) > past_wall / 2
-                is_good &= ~shapely.dwithin(self.ground.corridors, lines, CLEARANCE)
-            if is_good.any():
-                x, y = ends[is_good][0]
-                return [(x, y)]
-        return []
-
-
-def _lines_from(start: Point, ends: np.ndarray) -> np.ndarray:
-    return np.asarray(shapely.linestrings([(start, end) for end in ends.tolist()]))
 
 
 def _best_of(courses: list[Course]) -> list[Course]:

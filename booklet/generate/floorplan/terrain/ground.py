@@ -9,18 +9,22 @@ from shapely.geometry.base import BaseGeometry
 from booklet.model import shapes
 from booklet.model.plan import Chamber, Doorway, Plan
 from booklet.model.shapes import prop_area
+from booklet.model.symbols import Points
 
 # In squares.
 DOORSTEP = 0.6  # left dry on each side of a doorway
+APPROACH = 6  # left clear in front of an entrance
 WALL_MARGIN = 0.7  # a course that is nearer than this to a wall or a corridor would eat it away
 ROUGHLY = 0.3  # that a wall may be out by, in judging that
 NEARBY = 5  # from its line, beyond which the widest terrain cannot reach
 
+SAMPLES = np.linspace(0, 1, 40)[:, None]  # along a line, to measure what it passes under
 NO_ROOM = 0  # owns what no terrain may touch, whichever rooms it crosses
 
 
 def _doorstep(doorway: Doorway) -> BaseGeometry:
-    return shapes.strip((doorway.ahead(-DOORSTEP), doorway.ahead(DOORSTEP)), doorway.width)
+    behind = DOORSTEP if doorway.room else APPROACH
+    return shapes.strip((doorway.ahead(-behind), doorway.ahead(DOORSTEP)), doorway.width)
 
 
 class Ground:
@@ -47,7 +51,14 @@ class Ground:
         legs = [leg for passage in self.plan.passages for leg in passage.legs]
         lines = shapely.linestrings(np.reshape([(leg.start, leg.end) for leg in legs], (-1, 2, 2)))
         bands = shapely.buffer(lines, [leg.width / 2 for leg in legs], cap_style="flat")
-        return shapely.GeometryCollection(list(bands))
+        corridors = shapely.union_all(bands)
+        shapely.prepare(corridors)
+        return corridors
+
+    @cached_property
+    def corners(self) -> Points:
+        """The lower left and upper right of all that is built."""
+        return np.reshape(shapely.total_bounds([*self.floor.values(), self.corridors]), (2, 2))
 
     @cached_property
     def masonry(self) -> BaseGeometry:
@@ -58,6 +69,22 @@ class Ground:
         masonry = shapely.union_all(bands)
         shapely.prepare(masonry)
         return masonry
+
+    def are_clear(self, lines: np.ndarray, rooms: tuple[int, ...], by: float) -> np.ndarray:
+        """Which of them keep that far from every fixture, and from all rooms but these."""
+        near, things = self.index.query(lines, predicate="dwithin", distance=by)
+        is_in_the_way = np.ones(len(things), dtype=bool)
+        for room in rooms:
+            is_in_the_way &= self.owners[things] != room
+        are_clear = np.ones(len(lines), dtype=bool)
+        are_clear[near[is_in_the_way]] = False
+        return are_clear
+
+    def length_under_corridors(self, starts: Points, ends: Points) -> Points:
+        """Of each straight line, roughly."""
+        samples = starts[:, None] * (1 - SAMPLES) + ends[:, None] * SAMPLES
+        is_under = shapely.contains_xy(self.corridors, samples[..., 0], samples[..., 1])
+        return np.asarray(is_under.mean(axis=1) * np.hypot(*(ends - starts).T))
 
     def obstacles(self, crossed: tuple[int, ...], near: BaseGeometry) -> list[BaseGeometry]:
         """Those `near` a line, for terrain that crosses these rooms and no others."""

@@ -5,7 +5,7 @@ gets round no lock, and shows the players no secret.
 """
 
 import math
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 import shapely
@@ -16,23 +16,28 @@ from booklet.dice import Dice
 from booklet.generate.challenge import harder
 from booklet.generate.context import Context
 from booklet.generate.draft import Draft, DraftLink
+from booklet.generate.floorplan import rough
 from booklet.generate.floorplan.props import NUMBER_SPACE
-from booklet.generate.floorplan.terrain import banks
+from booklet.generate.floorplan.terrain import banks, flood
 from booklet.generate.floorplan.terrain.banks import Banks
 from booklet.generate.floorplan.terrain.course import FEWEST_ROOMS, Course, Survey
 from booklet.generate.floorplan.terrain.ground import Ground
+from booklet.generate.floorplan.terrain.tails import Tails
 from booklet.model.dungeon import ON_THE_LEVEL
 from booklet.model.floor import Floor
-from booklet.model.plan import OCCUPANTS, Chamber, Mouth, PlacedProp, Point, Terrain
+from booklet.model.plan import OCCUPANTS, Chamber, Mouth, Outline, PlacedProp, Point, Terrain
 from booklet.model.shapes import prop_area
 
 DUNGEONS_IN_12 = 10  # that are surveyed for it; some have no place for any
-COURSES_TRIED = 8  # on a level
+COURSES_GIVEN_TAILS = 14  # at most, in each ward
+COURSES_TRIED = 8  # of those
+DROWNS_FROM = 25  # feet; what spreads so far fills whole rooms
+FEWEST_DROWNED = 2  # rooms
 FEWEST_STATIONS = 5  # in a room; with fewer, it only clips a corner
 UNDER_THE_CORRIDORS = -5  # feet; so they cross it as bridges, and it opens into none
-BRIDGE_WIDTH = 0.7  # squares
-BRIDGE_GAP = 0.4  # from a prop or a doorstep
-BRIDGE_FOOTING = 0.12  # on each bank
+BRIDGE_WIDTH = 0.9  # squares
+BRIDGE_GAP = 0.25  # from a prop or a doorstep
+BRIDGE_FOOTING = 0.25  # on each bank
 
 
 def add_terrain(context: Context, dice: Dice) -> None:
@@ -82,18 +87,24 @@ def _lay(context: Context, rows: list[TerrainRow], level: int, dice: Dice) -> bo
     ground = Ground(plan, is_walled_in=draft.rises)
     is_open = {frozenset((it.source, it.target)): _is_unlocked(it) for it in draft.links}
     survey = Survey(ground, is_open, dice)
+    tails = Tails(ground)
     for ward in wards:
-        for course in survey.courses(ward)[:COURSES_TRIED]:
+        whole = filter(None, map(tails.added_to, survey.courses(ward)))
+        courses = sorted(islice(whole, COURSES_GIVEN_TAILS), key=lambda course: -course.worth)
+        for course in courses[:COURSES_TRIED]:
             facts = set().union(*(draft.room[room].facts for room in course.rooms))
             fitting = [row for row in rows if facts.isdisjoint(row.establishes)]
+            if len(_drownable(ground, course)) < FEWEST_DROWNED:
+                fitting = [row for row in fitting if row.spreads < DROWNS_FROM]
             if not fitting:
                 continue
             row = context.picker.roll(TERRAIN, dice, fitting)
             open_rooms = [
                 room for room in course.rooms if not _hides_something(draft, ground, room)
             ]
-            line = survey.with_tails(course)
-            shape = banks.shape(row, line, ground, course.rooms, open_rooms, dice)
+            if row.spreads >= DROWNS_FROM:
+                open_rooms = []
+            shape = banks.shape(row, list(course.spots), ground, course.rooms, open_rooms, dice)
             if shape and _is_sound(shape, course, ground):
                 _record(context, row, level, ground, course, shape, dice)
                 return True
@@ -110,8 +121,6 @@ def _hides_something(draft: Draft, ground: Ground, room: int) -> bool:
 
 def _is_sound(shape: Banks, course: Course, ground: Ground) -> bool:
     """It comes to each room once and in order, and leaves space there for the room's number."""
-    if ground.limit and not ground.limit.contains(shape.area):
-        return False
     last_station = -1
     for room in course.rooms:
         stations = _stations_in(shape, ground.floor[room])
@@ -157,6 +166,19 @@ def _bridge(symbol: str, shape: Banks, ground: Ground, room: int) -> PlacedProp 
     return None
 
 
+def _drowned_rooms(row: TerrainRow, ground: Ground, course: Course) -> list[int]:
+    return _drownable(ground, course) if row.spreads >= DROWNS_FROM else []
+
+
+def _drownable(ground: Ground, course: Course) -> list[int]:
+    """No one camps in a flood."""
+    rooms = []
+    for room in course.rooms:
+        if all(prop.symbol != "camp" for prop in ground.chamber[room].props):
+            rooms.append(room)
+    return rooms
+
+
 def _tell(
     context: Context, row: TerrainRow, ground: Ground, course: Course, shape: Banks, dice: Dice
 ) -> list[Chamber]:
@@ -165,7 +187,10 @@ def _tell(
     harm = context.for_row(row).challenge.harm
     unused = dice.shuffled(row.crossings)
     for room in course.rooms:
-        for crossing in (*unused, *row.crossings):
+        crossings = [*unused, *row.crossings]
+        if room in _drowned_rooms(row, ground, course):
+            crossings = [crossing for crossing in crossings if not crossing.prop]
+        for crossing in crossings:
             bridge = _bridge(crossing.prop, shape, ground, room) if crossing.prop else None
             if bridge:
                 chambers[room] = chambers[room].edited(props=(*chambers[room].props, bridge))
@@ -196,9 +221,13 @@ def _record(
         draft.join(room, onward, "terrain").added = True
     for room in course.rooms:
         draft.room[room].facts |= row.establishes
+    outlines: tuple[Outline, ...] = (rough.as_outline(shape.area),)
+    if drowned := _drowned_rooms(row, ground, course):
+        secret_ways = [frozenset((it.source, it.target)) for it in draft.links if it.secret]
+        outlines = flood.drowned(shape.area, drowned, secret_ways, ground, dice)
     terrain = Terrain(
         kind=row.drawn_as,
-        outlines=(tuple(map(_point, shapely.get_coordinates(shape.area)[:-1])),),
+        outlines=outlines,
         rooms=course.rooms,
         cuts_rock=True,
         elevation=UNDER_THE_CORRIDORS,

@@ -1,0 +1,76 @@
+"""Terrain that fills whole rooms, from wall to wall, as well as the channel that joins them.
+
+It leaves a shore round each doorway and each prop that is in plain view, so the key's furniture
+stays dry. It pays no heed to anything hidden, since a shore round that would give it away.
+"""
+
+from collections.abc import Collection
+from itertools import pairwise
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from booklet.dice import Dice
+from booklet.generate.floorplan import rough
+from booklet.generate.floorplan.terrain.ground import Ground
+from booklet.model.plan import OCCUPANTS, Outline
+from booklet.model.shapes import prop_area
+
+STAND_IN_IT = ("column", "statue", *OCCUPANTS)
+
+# In squares.
+OFF_THE_WALL = 0.03  # so that a wall between two drowned rooms still stands
+SHORE = 0.45  # round a prop
+LANDING = 0.55  # beyond the sides of a doorway
+SWELL = 0.22
+ROUNDING = 0.55  # no inlet is narrower than twice this
+SMOOTHNESS = 0.02
+
+
+def drowned(
+    channel: shapely.Polygon,
+    rooms: Collection[int],
+    secret_ways: Collection[frozenset[int]],
+    ground: Ground,
+    dice: Dice,
+) -> tuple[Outline, ...]:
+    """The outlines of the channel and of all that it floods in these rooms."""
+    waters: list[BaseGeometry] = [channel]
+    for room in rooms:
+        floor = ground.floor[room].buffer(-OFF_THE_WALL, join_style="mitre")
+        water = floor.difference(_dry_land(room, secret_ways, ground, dice))
+        waters += [part for part in shapely.get_parts(water) if part.intersects(channel)]
+    whole = shapely.union_all(waters).simplify(SMOOTHNESS / 2)
+    return tuple(rough.as_outline(part) for part in _without_holes(whole))
+
+
+def _dry_land(
+    room: int, secret_ways: Collection[frozenset[int]], ground: Ground, dice: Dice
+) -> BaseGeometry:
+    chamber = ground.chamber[room]
+    patches = [shapely.Polygon(tier.outline) for tier in chamber.tiers]
+    for prop in chamber.props:
+        if not (prop.secret or prop.symbol in STAND_IN_IT or {room, prop.to} in secret_ways):
+            patches.append(rough.roughened(prop_area(prop).buffer(SHORE + SWELL, 2), SWELL, dice))
+    for passage in ground.plan.passages:
+        if all({room, other} in secret_ways for other in passage.rooms if other != room):
+            continue
+        for doorway in passage.doorways:
+            if doorway.room == room:
+                landing = shapely.Point(doorway.at).buffer(doorway.width / 2 + LANDING, 3)
+                patches.append(rough.roughened(landing, SWELL, dice))
+    joined = shapely.GeometryCollection(patches).buffer(2 * ROUNDING, 3)
+    return joined.buffer(-2 * ROUNDING - SWELL, 3).buffer(SWELL, 3)
+
+
+def _without_holes(area: BaseGeometry) -> list[shapely.Polygon]:
+    """An outline cannot have a hole, so the area is sliced through each island."""
+    left, bottom, right, top = area.bounds
+    cuts = {left - 1, right + 1}
+    for part in shapely.get_parts(area):
+        cuts.update(round(shapely.Polygon(hole).centroid.x, 2) for hole in part.interiors)
+    pieces = []
+    for west, east in pairwise(sorted(cuts)):
+        piece = shapely.intersection(area, shapely.box(west, bottom, east, top), rough.GRID)
+        pieces += [part for part in shapely.get_parts(piece) if part.area]
+    return pieces
