@@ -25,6 +25,7 @@ Coordinate = Annotated[float, Field(ge=-500, le=500)]
 Point = tuple[Coordinate, Coordinate]
 Outline = Annotated[tuple[Point, ...], Field(min_length=3)]  # the first corner is not repeated
 Width = Annotated[float, Field(ge=0.25, le=60)]
+Squares = Annotated[int, Field(ge=1, le=LARGEST_ROOM)]
 Elevation = Annotated[int, Field(ge=-1000, le=1000)]
 Box = tuple[int, int, int, int]  # left, bottom, width, height
 
@@ -103,6 +104,7 @@ class Chamber(Frozen):
     tiers: tuple[Tier, ...] = ()  # a later one lies over an earlier one
     props: tuple[PlacedProp, ...] = ()
     middle: Point | None = None  # where its number belongs, if not in the middle of its box
+    size: tuple[Squares, Squares] | None = None  # for the key, if its box would mislead
     touched: int = Field(0, ge=0, le=3)  # how strongly the aesthetic shows here
 
     @property

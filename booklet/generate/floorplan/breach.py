@@ -20,12 +20,16 @@ from booklet.model.symbols import Points, smoothed
 CAVERN = 1.6  # added to the half width, where one end swells into a cavern
 CAVERN_AT, CAVERN_REACH = 3.6, 2.2  # from the tip to its middle, and from there to its sides
 TAPER = 2.5  # the ends narrow over this length
-LENGTHS = (20, 34)  # it is about as long as the level, within these
+LENGTHS = (18, 28)  # it is about as long as the level, within these
 STATION = 3.0  # between the points of a course
 OVER_ROOMS, OVER_CORRIDORS = -0.3, 2.8  # how far the centre line keeps from them
 WANDER = 1.1
 BERTH = 3.5  # from the centre line to what it shuns
 BITE_REACH = 1.0  # a centre line that comes this near to a room breaks into it
+STRAIGHTENING = 1.2  # that a mine may stray from the course
+CRACK_LENGTHS = (3.0, 4.2)
+CRACK_HALF_WIDTHS = np.array((0.8, 0.6, 0.36, 0.3, 0.17, 0.02))
+CRACK_BEND = 0.55
 
 TIP = 0.25  # as a share of its width
 STEEPEST = 0.55  # the slope at which a course falls away from what it has passed over
@@ -87,7 +91,7 @@ def _longest_clear_run(course: Points, shunned: Sequence[BaseGeometry]) -> Point
 def hollowed(
     course: Points, widths: tuple[float, float], dice: Dice
 ) -> tuple[Points, shapely.Polygon]:
-    """The cave's whole centre line, and its floor, which is mostly between the two widths."""
+    """A cave's whole centre line, and its floor, which is mostly between the two widths."""
     line = rough.paced(smoothed(course, closed=False))
     length = len(line) * rough.PACE
     along = np.linspace(0, length, len(line))
@@ -99,3 +103,20 @@ def hollowed(
         half_widths = np.interp(rough.swells(len(line), length, dice), (-0.8, 0.8), widths) / 2
         sides.append(line + side * rightward * ((half_widths + cavern) * taper)[:, None])
     return line, rough.mended(np.vstack((sides[0], sides[1][::-1])))
+
+
+def driven(course: Points, width: float) -> tuple[Points, shapely.Polygon]:
+    """As `hollowed`, for a mine. It keeps its width, and runs straight between a few bends."""
+    bends = shapely.LineString(course).simplify(STRAIGHTENING).segmentize(STATION)
+    line = rough.paced(smoothed(shapely.get_coordinates(bends), closed=False))
+    return line, rough.tidied(shapely.LineString(line).buffer(width / 2, cap_style="flat"))
+
+
+def crack(start: Points, heading: Points, dice: Dice) -> shapely.Polygon:
+    """A crooked wedge, by which a cave runs on into the rock."""
+    along = np.linspace(0, dice.between(*CRACK_LENGTHS), len(CRACK_HALF_WIDTHS))
+    aside = np.cumsum(CRACK_BEND * rough.noise(len(along), dice)) * along / along[-1]
+    right = np.column_stack((along, aside - CRACK_HALF_WIDTHS))
+    left = np.column_stack((along, aside + CRACK_HALF_WIDTHS))
+    angle = math.atan2(heading[1], heading[0])
+    return rough.mended(start + rough.turned(np.vstack((right, left[::-1])), angle))

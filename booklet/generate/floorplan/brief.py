@@ -52,3 +52,5 @@ class Walls:
     tiers: dict[int, tuple[Tier, ...]] = field(default_factory=dict)
     # By room, the part in which its own props stand, if that is not all of it.
     furnished: dict[int, Outline] = field(default_factory=dict)
+    # By room, its size in squares, if the box round its outline would mislead.
+    sizes: dict[int, tuple[int, int]] = field(default_factory=dict)

@@ -1,8 +1,8 @@
 """One cavern, drawn about the origin.
 
-A natural one is an egg with a few lobes, and perhaps a crack that runs off into the rock. A room
-with a shape of its own is hewn to that shape, with one natural lobe. The last lobe may hold a pool,
-a ledge or a column of rock, which so takes none of the floor that the room needs.
+A natural one is a bent egg, with bays that are parted by spurs of rock, and perhaps a crack that
+runs off. A room with a shape of its own is hewn to that shape, with a natural bay. The last bay may
+hold a pool, a ledge or a column of rock, which so takes none of the floor that the room needs.
 """
 
 import math
@@ -23,13 +23,16 @@ from booklet.model.symbols import Points, arc, symbols
 NATURAL: tuple[Shape, ...] = ("plain", "long", "cave")
 FEATURES = ("pool", "ledge", "column", "column", "stalagmites", "", "", "")
 
-# As shares of half of the room's width or length.
-LOBE_SIZES = (0.4, 0.7)
-LOBE_REACH = (0.65, 1.0)  # how far out a lobe's middle is
+# As shares of the distance from the middle to the wall.
+BAY_DEPTHS = (0.12, 0.45)
+SPUR_DEPTHS = (0.12, 0.36)
+SIDE_BAY = (0.75, 0.55)  # of a hewn room
+STRETCHES = (1.0, 1.25)  # of its length; it is narrowed to match
+BEND = 0.4
 
 # In squares.
-NATURAL_SWELL = 0.5
-HEWN_SWELL = 0.33
+NATURAL_SWELL = 0.35
+HEWN_SWELL = 0.42
 NATURAL_MARGIN, HEWN_MARGIN = 0.4, 0.25  # added, so that rough walls take no floor
 LEAST_HALF = (2.2, 1.8)  # of the length and width; props stand square, and need the space
 LAST_LOBE = (1.9, 2.3)
@@ -42,6 +45,12 @@ FLATNESS = 0.3  # a mouth is only where the wall is this near to straight
 LANDING = 1.0  # a mouth has clear floor this far in, and this far all round that point
 
 CIRCLE = arc(0, 0, 1, 1, steps=14)[:-1]
+BAY_LENGTH = 6.0  # squares of wall, from one spur to the next
+FEWEST_BAYS = 3
+BAY_LUCK = 0.2  # of that length, by which a bay or a spur is out of step
+BAY_PROFILE = (-0.5, -0.24, 0.0, 0.24)  # along a bay: its spur, and then three points of its back
+SHOULDER = 0.7  # how deep the outer two of those are, against the middle one
+LEDGE_RADIUS, LEDGE_BACK = 4.2, 3.6  # squares; its edge is an arc about a point out in the rock
 CRACK_CHANCE = (2, 5)
 LEAST_TILT = 0.25  # radians from the grid
 
@@ -64,6 +73,14 @@ class Cavern:
     def radius(self) -> float:
         """Of a circle with as much floor."""
         return math.sqrt(self.floor.area / math.pi)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The length and width of a rectangle with its proportions, and as much floor."""
+        corners = shapely.get_coordinates(shapely.oriented_envelope(self.floor))
+        width, length = sorted((math.dist(*corners[:2]), math.dist(*corners[1:3])))
+        scale = math.sqrt(self.floor.area / (width * length))
+        return round(length * scale), round(width * scale)
 
     @cached_property
     def sills(self) -> tuple[Points, Points]:
@@ -89,12 +106,14 @@ def trace(footprint: Footprint, feature: str, dice: Dice) -> Cavern:
     half = np.array((footprint.length, footprint.width)) / 2
     tilt = dice.between(LEAST_TILT, math.pi / 2 - LEAST_TILT) + dice.d(4) * math.pi / 2
     is_natural = footprint.shape in NATURAL
-    parts = _natural(half, dice) if is_natural else [_hewn(footprint, half, dice)]
+    parts = [_natural(half, dice) if is_natural else _hewn(footprint, half, dice)]
     body = parts[0]
     lobe_at = body[dice.d(len(body)) - 1]
     if feature:
         parts.append(_oval(lobe_at, np.full(2, dice.between(*LAST_LOBE))))
-    if dice.chance(*CRACK_CHANCE) or len(parts) == 1:
+    elif not is_natural:
+        parts.append(_oval(lobe_at, half.min() * np.array(SIDE_BAY)))
+    if dice.chance(*CRACK_CHANCE) or not is_natural:
         parts.append(_crack(half, dice))
 
     shapes = [rough.polygon(rough.turned(part, tilt)) for part in parts]
@@ -114,15 +133,24 @@ def _oval(middle: Points, half: Points) -> Points:
     return middle + half * CIRCLE
 
 
-def _natural(half: Points, dice: Dice) -> list[Points]:
-    half = np.maximum(half, LEAST_HALF)
-    parts = [_oval(np.zeros(2), half + NATURAL_MARGIN)]
-    angle = dice.between(0, math.tau)
-    for _ in range(2):
-        angle += dice.between(math.tau / 5, math.tau / 2.5)
-        middle = _toward(angle) * half * dice.between(*LOBE_REACH)
-        parts.append(_oval(middle, np.full(2, half.mean() * dice.between(*LOBE_SIZES))))
-    return parts
+def _natural(half: Points, dice: Dice) -> Points:
+    half = np.maximum(half, LEAST_HALF) + NATURAL_MARGIN
+    if half[0] < half[1] * STRETCHES[1] and half[1] > LEAST_HALF[0] + NATURAL_MARGIN:
+        stretch = dice.between(*STRETCHES)
+        half = half * (stretch, 1 / stretch)
+    bays = max(FEWEST_BAYS, round(math.pi * half.sum() / BAY_LENGTH))
+    start = dice.fraction()
+    corners = []
+    for bay in range(bays):
+        middle = start + bay + dice.between(-BAY_LUCK, BAY_LUCK)
+        depth = dice.between(*BAY_DEPTHS)
+        depths = (-dice.between(*SPUR_DEPTHS), SHOULDER * depth, depth, SHOULDER * depth)
+        for along, outward in zip(BAY_PROFILE, depths, strict=True):
+            corners.append(((middle + along) * math.tau / bays, 1 + outward))
+    angles, reaches = np.array(sorted(corners)).T
+    xs, ys = np.cos(angles) * reaches, np.sin(angles) * reaches
+    ys += dice.between(-BEND, BEND) * (xs**2 - 0.5)
+    return np.asarray(np.column_stack((xs, ys)) * half)
 
 
 def _hewn(footprint: Footprint, half: Points, dice: Dice) -> Points:
@@ -154,8 +182,8 @@ def _crack(half: Points, dice: Dice) -> Points:
 def _add_feature(cavern: Cavern, feature: str, at: Points, dice: Dice) -> None:
     """It is left out if the rough wall has not left enough floor for it."""
     if feature == "ledge":
-        beyond = at * (1 + 1 / np.hypot(*at))  # a square further out, so that it is a crescent
-        reach = rough.roughened(_disc(beyond, LAST_LOBE[1]), NATURAL_SWELL, dice)
+        beyond = at * (1 + LEDGE_BACK / np.hypot(*at))
+        reach = rough.roughened(_disc(beyond, LEDGE_RADIUS), NATURAL_SWELL, dice)
         cavern.ledge = rough.tidied(reach.intersection(cavern.floor))
         if any(cavern.ledge.intersects(prop_area(each)) for each in cavern.fixtures):
             cavern.ledge = None

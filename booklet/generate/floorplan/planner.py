@@ -112,5 +112,6 @@ def _build_chamber(room: DraftRoom, walls: Walls, dice: Dice) -> Chamber | None:
         tiers=walls.tiers.get(room.number, ()),
         props=placed,
         middle=None if furnished is outline else _middle_of(furnished),
+        size=walls.sizes.get(room.number),
         touched=room.touched,
     )

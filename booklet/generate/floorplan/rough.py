@@ -97,6 +97,8 @@ def mended(points: Points) -> shapely.Polygon:
     if shape.is_valid:
         return shape
     whole = shapely.make_valid(shape, method="structure", keep_collapsed=False)
+    if not whole.is_valid:  # as it can be, where a wall doubles back exactly along itself
+        whole = shapely.make_valid(whole).buffer(0)
     return largest(shapely.set_precision(whole, GRID))
 
 

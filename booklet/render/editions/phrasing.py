@@ -126,7 +126,8 @@ class Phrasing:
         """A room's size in feet, or nothing if it is on no floor plan."""
         if number not in self._chambers:
             return ""
-        _, _, wide, long = self._chambers[number].box
+        chamber = self._chambers[number]
+        wide, long = chamber.size or chamber.box[2:]
         return words("size", wide=wide * FEET_A_SQUARE, long=long * FEET_A_SQUARE)
 
     def shape(self, number: int) -> str:

@@ -2,10 +2,12 @@
 
 All three are called the cave here. It is one winding band, which `breach` lays where it bites the
 most rooms. Each of those takes in its own stretch. Between one stretch and the next the roof has
-fallen, so the cave gives no way that the links lack. It keeps clear of all that is secret, since a
-bite out of it would point there.
+fallen, so the cave gives no way that the links lack. A stretch ends in a crack if the rock has
+space for one, and otherwise in a heap. It keeps clear of all that is secret, since a bite out of it
+would point there.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +19,7 @@ from booklet.generate.floorplan import breach, props, rough
 from booklet.generate.floorplan.brief import Brief, Walls
 from booklet.generate.floorplan.styles import catacomb, cell_block, plain, processional, vault
 from booklet.model import graph, shapes
-from booklet.model.plan import ANGLE, Outline, Passage, PlacedProp, box_of
+from booklet.model.plan import ANGLE, Passage, PlacedProp, box_of
 from booklet.model.shapes import prop_area
 from booklet.model.symbols import Points, symbols
 
@@ -29,14 +31,18 @@ ROCK = 1.3  # between the cave and what it does not break into, before its wall 
 SWELL = 0.3
 NARROWEST = 0.4  # half of the width of the narrowest stretch that is kept
 APPROACH_LENGTH = 100  # nothing is dug for this far in front of the entrance
-SCATTER = 0.8
-RUBBLE_SPACING = 0.6
+SCATTER = 0.6
+PICK_MARKS = 0.06  # the swell of a mine's wall
+CRACK_ROCK = 0.9  # between a crack and any other floor
 LANDING = 1.0  # kept clear before a door
 OPEN_ROCK = 0.9  # what belongs to the cave lies at least this far from the room
-STUMP_LENGTH, STUMP_THICKNESS, STUMP_SPACING = 1.0, 0.16, 2.8  # of what is left of a wall
+RAIL_BED = 0.45  # from the middle of the rails to a wall
+SHORTEST_FALL = 1.5  # of wall, that leaves a heap at each end
 
 LEAST_BITE = 0.4  # square squares, both of the room that is lost and of the cave that is gained
-SCALES = (1.0, 0.75)  # of a heap of rubble
+LARGE_HEAPS, SMALL_HEAPS = (1.3, 1.0, 0.8), (0.75,)  # scales, in the order that they are tried
+POINTS_TRIED = 5  # of the centre line, for a heap at its end
+POINTS_A_RAIL = 2
 
 
 class Intruder(NamedTuple):
@@ -46,13 +52,13 @@ class Intruder(NamedTuple):
     widths: tuple[float, float]  # in squares
     symbol: str  # of what lies along it
     pitch: int  # points of its centre line, from one of those to the next
-    is_laid: bool = False  # so that they follow the line, and are not strewn about it
+    is_dug: bool = False  # so it is straight, and has rails from end to end
 
 
 INTRUDERS = (
-    Intruder("broken-by-cave", (2.0, 5.0), "stalagmites", pitch=9),
-    Intruder("broken-by-mine", (2.4, 3.4), "rails", pitch=4, is_laid=True),
-    Intruder("broken-by-collapse", (2.6, 4.6), "rubble", pitch=1),
+    Intruder("broken-by-cave", (1.8, 4.6), "stalagmites", pitch=16),
+    Intruder("broken-by-mine", (2.2, 2.2), "rails", pitch=POINTS_A_RAIL, is_dug=True),
+    Intruder("broken-by-collapse", (2.2, 4.0), "rubble", pitch=9),
 )
 INTRUDER_WEIGHTS = (2, 1, 1)
 
@@ -70,16 +76,24 @@ def build(brief: Brief, dice: Dice) -> Walls | None:
     in_rock = [shapes.corridor_floor(passage.legs) for passage in walls.passages]
     in_rock = [each for each, whole in zip(in_rock, corridors, strict=True) if whole not in secrets]
     for course in breach.courses([floors[room] for room in in_view], in_rock, secrets, dice):
-        line, band = breach.hollowed(course, intruder.widths, dice)
+        if intruder.is_dug:
+            line, band = breach.driven(course, intruder.widths[0])
+        else:
+            line, band = breach.hollowed(course, intruder.widths, dice)
         if shapely.dwithin(band, secrets, ROCK).any():
             continue
         is_broken = False
         for room in in_view:
             others = [floor for number, floor in floors.items() if number != room]
-            cave = _stretch(band, floors[room], others + corridors, dice)
+            others += corridors
+            swell = PICK_MARKS if intruder.is_dug else SWELL
+            cave = _stretch(band, floors[room], others, swell, dice)
             if cave is not None:
+                ends = _ends(line, cave, floors[room])
+                if not intruder.is_dug:
+                    cave, ends = _cracked(cave, ends, floors[room], others, dice)
                 fallen_wall = _break_in(walls, room, cave, brief)
-                _litter(walls, room, fallen_wall, line, intruder, dice)
+                _litter(walls, room, fallen_wall, line, ends, intruder, dice)
                 floors[room] = shapely.Polygon(walls.outlines[room])
                 is_broken = True
         if is_broken:
@@ -112,7 +126,11 @@ def _secrets(
 
 
 def _stretch(
-    band: shapely.Polygon, floor: shapely.Polygon, others: list[BaseGeometry], dice: Dice
+    band: shapely.Polygon,
+    floor: shapely.Polygon,
+    others: list[BaseGeometry],
+    swell: float,
+    dice: Dice,
 ) -> BaseGeometry | None:
     """The part of the cave that opens from this room and comes near to nothing else."""
     if not band.intersects(floor):
@@ -124,7 +142,7 @@ def _stretch(
     for piece in shapely.get_parts(free):
         inside = piece.intersection(floor).area
         if min(inside, piece.area - inside) > LEAST_BITE:
-            pieces.append(rough.roughened(rough.largest(piece), SWELL, dice))
+            pieces.append(rough.roughened(rough.largest(piece), swell, dice))
     if not pieces:
         return None
     cave = shapely.union_all(pieces)
@@ -133,20 +151,45 @@ def _stretch(
     return None if surrounds_another else cave
 
 
+def _ends(line: Points, cave: BaseGeometry, room: shapely.Polygon) -> list[Points]:
+    """The last few points of the centre line at each end of a stretch, the outermost first."""
+    inside = line[shapely.contains_xy(cave, *line.T)]
+    if len(inside) < POINTS_TRIED:
+        return []
+    ends = (inside[:POINTS_TRIED], inside[::-1][:POINTS_TRIED])
+    return [end for end in ends if not shapely.contains_xy(room, *end[0])]
+
+
+def _cracked(
+    cave: BaseGeometry,
+    ends: list[Points],
+    room: shapely.Polygon,
+    others: list[BaseGeometry],
+    dice: Dice,
+) -> tuple[BaseGeometry, list[Points]]:
+    """The stretch with a crack at each end that has the rock for one, and the ends that lack it."""
+    blunt = []
+    for end in ends:
+        crack = breach.crack(end[2], end[0] - end[2], dice)
+        if shapely.dwithin(crack, others, CRACK_ROCK).any() or crack.intersects(room):
+            blunt.append(end)
+        else:
+            cave = cave.union(crack)
+    return cave, blunt
+
+
 def _break_in(walls: Walls, room: int, cave: BaseGeometry, brief: Brief) -> BaseGeometry:
     """Open a room to its stretch of the cave, and give back the line of the wall that fell."""
     built = walls.outlines[room]
     old_floor = shapely.Polygon(built)
     walls.outlines[room] = rough.as_outline(rough.tidied(cave.union(old_floor)))
     walls.furnished.setdefault(room, built)
+    walls.sizes[room] = box_of(built)[2:]
     fixtures = walls.fixtures.setdefault(room, [])
     if walls.shapes.get(room, brief.footprints[room].shape) == "hall" and not fixtures:
         fixtures += props.columns(box_of(built))
 
-    fallen_wall = shapely.line_merge(old_floor.exterior.intersection(cave))
-    stumps = _stumps(fallen_wall, _open_floor(walls, room), fixtures)
-    walls.holes[room] = (*walls.holes.get(room, ()), *stumps)
-    return fallen_wall
+    return shapely.line_merge(old_floor.exterior.intersection(cave))
 
 
 def _open_floor(walls: Walls, room: int) -> BaseGeometry:
@@ -160,68 +203,68 @@ def _open_floor(walls: Walls, room: int) -> BaseGeometry:
     return floor
 
 
-def _stumps(
-    fallen_wall: BaseGeometry, floor: BaseGeometry, fixtures: list[PlacedProp]
-) -> list[Outline]:
-    """Pieces of the old wall that still stand, and so show where it ran."""
-    stumps = []
-    taken = [floor.boundary, *map(prop_area, fixtures)]
-    for wall in shapely.get_parts(fallen_wall):
-        count = int(wall.length / STUMP_SPACING)
-        for index in range(count):
-            middle = (index + 0.5) * wall.length / count
-            ends = wall.interpolate([middle - STUMP_LENGTH / 2, middle + STUMP_LENGTH / 2])
-            stump = shapes.strip(rough.as_points(shapely.get_coordinates(ends)), STUMP_THICKNESS)
-            if floor.contains(stump) and not shapely.dwithin(stump, taken, SWELL).any():
-                stumps.append(rough.as_outline(rough.tidied(stump)))
-                taken.append(stump)
-    return stumps
-
-
 def _litter(
-    walls: Walls, room: int, fallen_wall: BaseGeometry, line: Points, intruder: Intruder, dice: Dice
+    walls: Walls,
+    room: int,
+    fallen_wall: BaseGeometry,
+    line: Points,
+    blunt_ends: list[Points],
+    intruder: Intruder,
+    dice: Dice,
 ) -> None:
-    """Heap rubble where the wall stood and where the roof fell, and furnish the cave between."""
+    """Heap rubble where the roof fell and the wall broke off, and furnish the cave between."""
     floor = _open_floor(walls, room)
     shapely.prepare(floor)
-    built = shapely.Polygon(walls.furnished[room])
-    is_far_out = ~shapely.dwithin(built, shapely.points(line), OPEN_ROCK)
-    is_own = is_far_out & shapely.contains_xy(floor, *line.T)
-    course = line[is_own]
-
-    on_wall = shapely.get_coordinates(fallen_wall.segmentize(RUBBLE_SPACING))
-    wanted = _strewn("rubble", np.vstack((on_wall, course[:2], course[-2:])), dice)
-    every = slice(intruder.pitch // 2, None, intruder.pitch)
-    if intruder.is_laid:
-        headings = rough.headings(line)[is_own]
-        wanted = _laid(intruder.symbol, course[every], headings[every]) + wanted
-    else:
-        wanted += _strewn(intruder.symbol, course[every], dice)
-
     fixtures = walls.fixtures[room]
-    taken = [prop_area(prop) for prop in fixtures]
-    for prop in wanted:
-        space = prop_area(prop)
-        if floor.contains(space) and not shapely.intersects(space, taken).any():
-            fixtures.append(prop)
-            taken.append(space)
+
+    def put_first_that_fits(symbol: str, places: Points, scales: tuple[float, ...]) -> None:
+        taken = [prop_area(prop) for prop in fixtures]
+        for prop in _choices(symbol, places, scales):
+            space = prop_area(prop)
+            if floor.contains(space) and not shapely.intersects(space, taken).any():
+                fixtures.append(prop)
+                return
+
+    for end in blunt_ends:
+        put_first_that_fits("rubble", end, LARGE_HEAPS)
+    built = shapely.Polygon(walls.furnished[room])
+    if intruder.is_dug:
+        fixtures += _rails(line, floor, fixtures)
+    else:
+        is_far_out = ~shapely.dwithin(built, shapely.points(line), OPEN_ROCK)
+        course = line[is_far_out & shapely.contains_xy(floor, *line.T)]
+        for at in course[intruder.pitch // 2 :: intruder.pitch]:
+            put_first_that_fits(intruder.symbol, _around(at, dice), SMALL_HEAPS)
+    for wall in shapely.get_parts(fallen_wall):
+        if wall.length > SHORTEST_FALL:
+            for at in shapely.get_coordinates(wall.interpolate([OPEN_ROCK, -OPEN_ROCK])):
+                put_first_that_fits("rubble", _around(at, dice), SMALL_HEAPS)
     walls.remarks.setdefault(room, []).append(intruder.remark)
 
 
-def _strewn(symbol: str, places: Points, dice: Dice) -> list[PlacedProp]:
+def _around(at: Points, dice: Dice) -> Points:
+    return at + rough.noise(2 * POINTS_TRIED, dice).reshape(-1, 2) * SCATTER
+
+
+def _choices(symbol: str, places: Points, scales: tuple[float, ...]) -> Iterator[PlacedProp]:
     width, depth = symbols("props")[symbol].size
-    strewn = []
-    for at in rough.as_points(places + rough.noise(places.size, dice).reshape(-1, 2) * SCATTER):
-        scale = dice.choice(SCALES)
-        size = (round(width * scale, 2), round(depth * scale, 2))
-        turn = dice.choice(list(ANGLE.values()))
-        strewn.append(PlacedProp(symbol=symbol, at=at, size=size, turn=turn))
-    return strewn
+    for at in rough.as_points(places):
+        for scale in scales:
+            size = (round(width * scale, 2), round(depth * scale, 2))
+            for turn in (ANGLE["N"], ANGLE["W"]):
+                yield PlacedProp(symbol=symbol, at=at, size=size, turn=turn)
 
 
-def _laid(symbol: str, places: Points, headings: Points) -> list[PlacedProp]:
-    size = symbols("props")[symbol].size
-    laid = []
-    for at, heading in zip(rough.as_points(places), headings, strict=True):
-        laid.append(PlacedProp(symbol=symbol, at=at, size=size, turn=rough.angle_of(heading)))
-    return laid
+def _rails(line: Points, floor: BaseGeometry, fixtures: list[PlacedProp]) -> list[PlacedProp]:
+    """Short lengths, laid end to end wherever the centre line has clear floor."""
+    gauge, _ = symbols("props")["rails"].size
+    joints = line[::POINTS_A_RAIL]
+    middles, steps = (joints[1:] + joints[:-1]) / 2, joints[1:] - joints[:-1]
+    taken = shapely.GeometryCollection([floor.boundary, *map(prop_area, fixtures)])
+    is_clear = shapely.contains_xy(floor, *middles.T)
+    is_clear &= ~shapely.dwithin(taken, shapely.points(middles), RAIL_BED)
+    rails = []
+    for at, step in zip(rough.as_points(middles[is_clear]), steps[is_clear], strict=True):
+        size = (gauge, round(float(np.hypot(*step)), 2))
+        rails.append(PlacedProp(symbol="rails", at=at, size=size, turn=rough.angle_of(step)))
+    return rails

@@ -38,6 +38,7 @@ def _add_features(walls: Walls, room: int, hollow: Hollow) -> None:
     def moved(shape: shapely.Polygon) -> Outline:
         return rough.as_outline(rough.mended(rough.ring_of(shape)[:-1] + middle))
 
+    walls.sizes[room] = cavern.size
     walls.fixtures[room] = []
     for prop in cavern.fixtures:
         (at,) = rough.as_points((middle + prop.at)[None])

@@ -35,6 +35,7 @@ DROWNS_FROM = 25  # feet; what spreads so far fills whole rooms
 FEWEST_DROWNED = 2  # rooms
 FEWEST_STATIONS = 5  # in a room; with fewer, it only clips a corner
 UNDER_THE_CORRIDORS = -5  # feet; so they cross it as bridges, and it opens into none
+SHORT_TAIL = 2.0  # squares
 BRIDGE_WIDTH = 0.9  # squares
 BRIDGE_GAP = 0.25  # from a prop or a doorstep
 BRIDGE_FOOTING = 0.25  # on each bank
@@ -104,11 +105,22 @@ def _lay(context: Context, rows: list[TerrainRow], level: int, dice: Dice) -> bo
             ]
             if row.spreads >= DROWNS_FROM:
                 open_rooms = []
-            shape = banks.shape(row, list(course.spots), ground, course.rooms, open_rooms, dice)
+            line = _line(row, course, ground)
+            shape = banks.shape(row, line, ground, course.rooms, open_rooms, dice)
             if shape and _is_sound(shape, course, ground):
                 _record(context, row, level, ground, course, shape, dice)
                 return True
     return False
+
+
+def _line(row: TerrainRow, course: Course, ground: Ground) -> list[Point]:
+    """What lies in a heap or a sheet has not come from far, and so soon dies away in the rock."""
+    line = list(course.spots)
+    if 0 < row.spreads < DROWNS_FROM and not ground.limit:
+        for tip, knee in ((0, 1), (-1, -2)):
+            tail = shapely.LineString([line[knee], line[tip]])
+            line[tip] = _point(shapely.get_coordinates(tail.interpolate(SHORT_TAIL))[0])
+    return line
 
 
 def _hides_something(draft: Draft, ground: Ground, room: int) -> bool:
