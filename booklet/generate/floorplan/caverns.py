@@ -26,7 +26,7 @@ FEATURES = ("pool", "ledge", "column", "column", "stalagmites", "", "", "")
 # As shares of the distance from the middle to the wall.
 BAY_DEPTHS = (0.12, 0.45)
 SPUR_DEPTHS = (0.12, 0.36)
-SIDE_BAY = (0.75, 0.55)  # of a hewn room
+SIDE_BAY = (0.62, 0.45)  # of a hewn room
 STRETCHES = (1.0, 1.25)  # of its length; it is narrowed to match
 BEND = 0.4
 
@@ -111,9 +111,9 @@ def trace(footprint: Footprint, feature: str, dice: Dice) -> Cavern:
     lobe_at = body[dice.d(len(body)) - 1]
     if feature:
         parts.append(_oval(lobe_at, np.full(2, dice.between(*LAST_LOBE))))
-    elif not is_natural:
-        parts.append(_oval(lobe_at, half.min() * np.array(SIDE_BAY)))
-    if dice.chance(*CRACK_CHANCE) or not is_natural:
+    if not is_natural:
+        parts.append(_oval(-lobe_at, half.min() * np.array(SIDE_BAY)))
+    if dice.chance(*CRACK_CHANCE):
         parts.append(_crack(half, dice))
 
     shapes = [rough.polygon(rough.turned(part, tilt)) for part in parts]

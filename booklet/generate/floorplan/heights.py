@@ -82,7 +82,8 @@ def _as_rolled(
     """A row is rolled for each kind in turn, until one fits."""
     picker = context.picker
     facts = context.draft.room[chamber.room].facts
-    is_natural = chamber.shape == "cave" or plan.style == "cave"
+    is_breached = plan.style == "broken-into" and chamber.size is not None
+    is_natural = chamber.shape == "cave" or plan.style == "cave" or is_breached
     left = []
     for row in rows:
         is_rolled = row.weight and not row.replaces and not picker.has_picked(HEIGHT, row)

@@ -43,6 +43,16 @@ def _door_stamp(door: Door, doorway: Doorway, depth: float) -> tuple[Symbol, Poi
     return symbols("doors")[door], matrix, np.array(doorway.ahead(depth))
 
 
+def _stubs(doorway: Doorway, depth: float) -> list[tuple[Symbol, Points, Points]]:
+    """In a rough passage, a door hangs in a few blocks of built wall."""
+    stubs = []
+    for side in (1, -1):
+        matrix = turned(doorway.facing + side * 90, 1)
+        at = np.array(doorway.ahead(depth)) + np.array((0, doorway.width / 2)) @ matrix
+        stubs.append((symbols("doors")["stub"], matrix, at))
+    return stubs
+
+
 def door_stamps(passage: ShownPassage) -> list[tuple[Symbol, Points, Points]]:
     """Each is turned to face as its doorway does, and stretched to that width."""
     length = sum(leg.length for leg in passage.legs)
@@ -52,6 +62,8 @@ def door_stamps(passage: ShownPassage) -> list[tuple[Symbol, Points, Points]]:
             stamps.append(_entrance_stamp(doorway, length))
         elif door != "none":
             depth = 0 if stands_in_wall(doorway, passage) else min(length / 2, _depth(doorway))
+            if door != "secret" and any(leg.outline for leg in passage.legs):
+                stamps += _stubs(doorway, depth)
             stamps.append(_door_stamp(door, doorway, depth))
     for wall in passage.false_walls:
         middle = wall.interpolate(0.5, normalized=True)

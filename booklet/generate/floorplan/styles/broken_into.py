@@ -37,9 +37,11 @@ CRACK_ROCK = 0.9  # between a crack and any other floor
 LANDING = 1.0  # kept clear before a door
 OPEN_ROCK = 0.9  # what belongs to the cave lies at least this far from the room
 RAIL_BED = 0.45  # from the middle of the rails to a wall
-SHORTEST_FALL = 1.5  # of wall, that leaves a heap at each end
 
-LEAST_BITE = 0.4  # square squares, both of the room that is lost and of the cave that is gained
+# In square squares.
+LEAST_BITE = 0.4  # of the room
+LEAST_GAIN = 5  # of cave; any less is only a bulge in the wall
+
 LARGE_HEAPS, SMALL_HEAPS = (1.3, 1.0, 0.8), (0.75,)  # scales, in the order that they are tried
 POINTS_TRIED = 5  # of the centre line, for a heap at its end
 POINTS_A_RAIL = 2
@@ -58,7 +60,7 @@ class Intruder(NamedTuple):
 INTRUDERS = (
     Intruder("broken-by-cave", (1.8, 4.6), "stalagmites", pitch=16),
     Intruder("broken-by-mine", (2.2, 2.2), "rails", pitch=POINTS_A_RAIL, is_dug=True),
-    Intruder("broken-by-collapse", (2.2, 4.0), "rubble", pitch=9),
+    Intruder("broken-by-collapse", (2.2, 4.0), "rubble", pitch=12),
 )
 INTRUDER_WEIGHTS = (2, 1, 1)
 
@@ -141,7 +143,7 @@ def _stretch(
     pieces = []
     for piece in shapely.get_parts(free):
         inside = piece.intersection(floor).area
-        if min(inside, piece.area - inside) > LEAST_BITE:
+        if inside > LEAST_BITE and piece.area - inside > LEAST_GAIN:
             pieces.append(rough.roughened(rough.largest(piece), swell, dice))
     if not pieces:
         return None
@@ -235,10 +237,10 @@ def _litter(
         course = line[is_far_out & shapely.contains_xy(floor, *line.T)]
         for at in course[intruder.pitch // 2 :: intruder.pitch]:
             put_first_that_fits(intruder.symbol, _around(at, dice), SMALL_HEAPS)
-    for wall in shapely.get_parts(fallen_wall):
-        if wall.length > SHORTEST_FALL:
-            for at in shapely.get_coordinates(wall.interpolate([OPEN_ROCK, -OPEN_ROCK])):
-                put_first_that_fits("rubble", _around(at, dice), SMALL_HEAPS)
+    wall = max(shapely.get_parts(fallen_wall), key=lambda part: part.length, default=None)
+    if wall:
+        at = shapely.get_coordinates(wall.interpolate(dice.choice((OPEN_ROCK, -OPEN_ROCK))))[0]
+        put_first_that_fits("rubble", _around(at, dice), SMALL_HEAPS)
     walls.remarks.setdefault(room, []).append(intruder.remark)
 
 

@@ -23,6 +23,7 @@ REACH_STEP = 0.1
 DRY_MARGIN = 0.15  # between a bank and what it goes round
 WALL_FOOT = 0.35  # where it spreads over a floor, it stops this far from the wall
 NARROWEST = 0.25  # from the middle to a bank
+LEAST_WANTED = 0.4  # the same, where nothing is in the way
 TAPER = 3.2  # over which an end comes to a point
 WANDER = 0.55
 WAVELENGTH = (6.0, 11.0)
@@ -126,7 +127,8 @@ def shape(
         if clear.min() < 0:
             return None
         rough = np.array([dice.between(-1, 1) for _ in range(count)]) * ROUGHNESS[row.edge] * half
-        widths = np.minimum(_eased(np.minimum(wanted, clear)) + rough, clear) * taper
+        widths = np.maximum(_eased(np.minimum(wanted, clear)) + rough, LEAST_WANTED)
+        widths = np.minimum(widths, clear) * taper
         banks.append(middle + outward * np.maximum(widths, REACH_STEP / 2)[:, None])
 
     left, right = banks
