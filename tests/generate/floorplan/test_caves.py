@@ -119,3 +119,20 @@ def test_what_breaks_in_keeps_clear_of_secret_rooms(monkeypatch):
         assert is_broken(1, remarks) or is_broken(2, remarks)
         assert not is_broken(3, remarks)
         assert not is_broken(4, remarks)
+
+
+def test_a_caverns_size_tells_how_much_floor_it_has(caves):
+    for _, plan, _ in caves:
+        for chamber in plan.chambers:
+            floor = shapely.Polygon(chamber.outline)
+            assert math.prod(chamber.size) == pytest.approx(floor.area, rel=0.25)
+
+
+def test_a_rooms_size_leaves_out_what_has_broken_in(broken):
+    rooms = [
+        it for _, plan, remarks in broken for it in plan.chambers if is_broken(it.room, remarks)
+    ]
+    assert rooms
+    for chamber in rooms:
+        assert math.prod(chamber.size) <= math.prod(chamber.box[2:])
+    assert any(2 * math.prod(it.size) < math.prod(it.box[2:]) for it in rooms)

@@ -22,7 +22,7 @@ CROSSED = [
     for terrain in level.terrain
     if terrain.mouths
 ]
-BRIDGES = ("footbridge", "stepping-stones")
+BRIDGES = ("footbridge", "stepping-stones", "ford")
 OWN_ROW = """
 [[terrain]]
 name = "treacle"
@@ -43,11 +43,45 @@ def test_at_least_half_have_some_and_it_crosses_three_rooms():
         assert len(reached) >= 3
 
 
+def must_stay_dry(prop, room, dungeon):
+    """A flood covers what is hidden, or its shore would show the players where that is."""
+    secret_ways = [{link.source, link.target} for link in dungeon.links if link.secret]
+    is_hidden = prop.secret or prop.symbol == "person" or {room, prop.to} in secret_ways
+    return not is_hidden and prop.symbol not in ("column", "statue")
+
+
+def test_it_never_stops_on_a_floor():
+    for dungeon, level, terrain in CROSSED:
+        if dungeon.rises:
+            continue
+        floors = {it.room: shapely.Polygon(it.outline) for it in level.plan.chambers}
+        in_rock = shapes.terrain_area(terrain) - shapely.union_all(list(floors.values()))
+        tails = []
+        for part in shapely.get_parts(in_rock):
+            touched = [room for room, floor in floors.items() if part.dwithin(floor, 0.01)]
+            if len(touched) == 1 and part.area > 0.5:
+                tails += touched
+        assert {terrain.rooms[0], terrain.rooms[-1]} <= set(tails), dungeon.seed
+
+
+def test_a_flood_fills_most_of_some_room():
+    shares = []
+    for _, level, terrain in CROSSED:
+        if terrain.name == "flood":
+            area = shapes.terrain_area(terrain)
+            floors = map(shapes.room_floor, level.plan.chambers)
+            shares.append(max((area & floor).area / floor.area for floor in floors))
+    assert min(shares) > 0.5
+
+
 def test_it_keeps_clear_of_doorways_and_props():
     for dungeon, level, terrain in CROSSED:
         points = [door.at for passage in level.plan.passages for door in passage.doorways]
         for chamber in level.plan.chambers:
-            points += [prop.at for prop in chamber.props if prop.symbol not in BRIDGES]
+            props = [prop for prop in chamber.props if prop.symbol not in BRIDGES]
+            if terrain.name == "flood":
+                props = [prop for prop in props if must_stay_dry(prop, chamber.room, dungeon)]
+            points += [prop.at for prop in props]
         area = shapes.terrain_area(terrain)
         assert not shapely.intersects_xy(area, points).any(), dungeon.seed
 

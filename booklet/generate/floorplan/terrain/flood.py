@@ -4,13 +4,14 @@ It leaves a shore round each doorway and each prop that is in plain view, so the
 stays dry. It pays no heed to anything hidden, since a shore round that would give it away.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from booklet.dice import Dice
+from booklet.generate.draft import DraftLink
 from booklet.generate.floorplan import rough
 from booklet.generate.floorplan.terrain.ground import Ground
 from booklet.model.plan import OCCUPANTS, Outline
@@ -30,7 +31,7 @@ SMOOTHNESS = 0.02
 def drowned(
     channel: shapely.Polygon,
     rooms: Collection[int],
-    secret_ways: Collection[frozenset[int]],
+    links: Sequence[DraftLink],
     ground: Ground,
     dice: Dice,
 ) -> tuple[Outline, ...]:
@@ -38,22 +39,27 @@ def drowned(
     waters: list[BaseGeometry] = [channel]
     for room in rooms:
         floor = ground.floor[room].buffer(-OFF_THE_WALL, join_style="mitre")
-        water = floor.difference(_dry_land(room, secret_ways, ground, dice))
+        water = floor.difference(_dry_land(room, links, ground, dice))
         waters += [part for part in shapely.get_parts(water) if part.intersects(channel)]
     whole = shapely.union_all(waters).simplify(SMOOTHNESS / 2)
     return tuple(rough.as_outline(part) for part in _without_holes(whole))
 
 
-def _dry_land(
-    room: int, secret_ways: Collection[frozenset[int]], ground: Ground, dice: Dice
-) -> BaseGeometry:
+def _dry_land(room: int, links: Sequence[DraftLink], ground: Ground, dice: Dice) -> BaseGeometry:
+    plainly_joined: set[int | None] = set()
+    secretly_joined: set[int | None] = set()
+    for link in links:
+        if link.touches(room):
+            joined_so = secretly_joined if link.secret else plainly_joined
+            joined_so.update({link.source, link.target} - {room})
+
     chamber = ground.chamber[room]
     patches = [shapely.Polygon(tier.outline) for tier in chamber.tiers]
     for prop in chamber.props:
-        if not (prop.secret or prop.symbol in STAND_IN_IT or {room, prop.to} in secret_ways):
+        if not (prop.secret or prop.symbol in STAND_IN_IT or prop.to in secretly_joined):
             patches.append(rough.roughened(prop_area(prop).buffer(SHORE + SWELL, 2), SWELL, dice))
     for passage in ground.plan.passages:
-        if all({room, other} in secret_ways for other in passage.rooms if other != room):
+        if plainly_joined.isdisjoint(passage.rooms) or secretly_joined.intersection(passage.rooms):
             continue
         for doorway in passage.doorways:
             if doorway.room == room:

@@ -197,7 +197,8 @@ def _tell(
     """Give each room a sentence of its own. Returns the chambers, with what those call for."""
     chambers = dict(ground.chamber)
     harm = context.for_row(row).challenge.harm
-    unused = dice.shuffled(row.crossings)
+    # Those that can be drawn come first, since they show at a glance that it can be crossed.
+    unused = sorted(dice.shuffled(row.crossings), key=lambda crossing: not crossing.prop)
     for room in course.rooms:
         crossings = [*unused, *row.crossings]
         if room in _drowned_rooms(row, ground, course):
@@ -235,8 +236,8 @@ def _record(
         draft.room[room].facts |= row.establishes
     outlines: tuple[Outline, ...] = (rough.as_outline(shape.area),)
     if drowned := _drowned_rooms(row, ground, course):
-        secret_ways = [frozenset((it.source, it.target)) for it in draft.links if it.secret]
-        outlines = flood.drowned(shape.area, drowned, secret_ways, ground, dice)
+        links = [link for link in draft.links if link.kind != "terrain"]
+        outlines = flood.drowned(shape.area, drowned, links, ground, dice)
     terrain = Terrain(
         kind=row.drawn_as,
         outlines=outlines,
