@@ -18,6 +18,7 @@ from booklet.render.drawing.terrain import ShownTerrain
 # In squares.
 SHALLOWS = (0.15, 0.36)  # from the shore to each finer line within it
 RIPPLE_LENGTH, RIPPLE_HEIGHT, RIPPLE_STEP = 0.75, 0.04, 0.125
+GLINT = 0.6
 WIDEST_CLIFF = 0.6
 CRAG_STEP, CRAG_DEPTH = 0.3, 0.22
 WIDEST_CRUST, CLINKER = 0.32, 0.27
@@ -31,6 +32,7 @@ BLOCK, TUMBLE = 0.25, 0.36  # the radius of a fallen block, and how far the next
 
 CLIFF_SHARE = 0.22  # of a chasm's width, at each side
 PATTERN_INSET = 0.4  # of a symbol's size, from the edge to the middle of the nearest one
+GLINT_SHARE = 0.1
 CRUST_SHARE = 0.2  # of a flow's width, at each side
 CRACKED_SHARE = 0.75  # of the places on a rim where a crack might start
 CRACK_BENDS = np.radians((20, -28, 24, -20))
@@ -49,7 +51,7 @@ class Offshoots(NamedTuple):
     is_smooth: bool
 
 
-ROOTLETS = Offshoots(spacing=1.9, length=1.4, half_width=0.13, is_smooth=True)
+ROOTLETS = Offshoots(spacing=1.7, length=1.7, half_width=0.17, is_smooth=True)
 FISSURES = Offshoots(spacing=3.4, length=1.2, half_width=0.08, is_smooth=False)
 
 
@@ -96,12 +98,15 @@ def _patch(inker: Inker, shown: ShownTerrain) -> None:
 
 
 def _ripples(inker: Inker, area: BaseGeometry) -> list[Points]:
-    """Level, wavy lines, close enough to make an even tone."""
+    """Level, wavy lines, close enough to make an even tone, with a few glints left white."""
     ripples = []
     for (left, y), (right, _) in hatching.ruled(rings_of(area), 1.45 * inker.gap, 0):
         xs = RIPPLE_STEP * np.arange(np.ceil(left / RIPPLE_STEP), right / RIPPLE_STEP)
-        ys = y + RIPPLE_HEIGHT * np.sin(xs * 2 * np.pi / RIPPLE_LENGTH)
-        ripples.append(np.column_stack((xs, ys)))
+        ys = y + RIPPLE_HEIGHT * np.sin(xs * 2 * np.pi / RIPPLE_LENGTH + 2 * np.sin(y * 2))
+        ripple = np.column_stack((xs, ys))
+        is_glint = inker.chance(np.column_stack((xs // GLINT, np.full(len(xs), y)))) < GLINT_SHARE
+        runs = np.split(np.arange(len(xs)), np.flatnonzero(np.diff(is_glint)) + 1)
+        ripples += [ripple[run] for run in runs if not is_glint[run].any()]
     return [ripple for ripple in ripples if len(ripple) > 1]
 
 
@@ -218,12 +223,12 @@ def _depth(inker: Inker, shown: ShownTerrain) -> None:
 def _bark(inker: Inker, shown: ShownTerrain) -> None:
     """Furrows along its length, knots, and a heavy edge on the side away from the light."""
     inker.draw(WHITE, rings_of(shown.area))
-    half_width = _width(shown) * 0.6
-    step = max(1.9 * inker.gap, half_width / MOST_BARK_LINES)
+    half_width = _width(shown) * 0.8
+    step = max(1.45 * inker.gap, half_width / MOST_BARK_LINES)
     furrows = []
     for inset in np.arange(step, half_width, step):
-        furrows += _broken(inker, _contour(shown, inset), 0.72)
-    inker.line(furrows, 0.9)
+        furrows += _broken(inker, _contour(shown, inset), 0.85)
+    inker.line(furrows, 1.5)
     core = shown.area.buffer(-0.3, quad_segs=1)
     if core:
         knot = symbols("doors")["knot"]

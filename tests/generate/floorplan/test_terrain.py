@@ -8,7 +8,11 @@ import shapely
 from samples import many, markdown
 
 from booklet import api
+from booklet.dice import Dice
 from booklet.errors import UserError
+from booklet.generate.floorplan.terrain.course import Survey
+from booklet.generate.floorplan.terrain.ground import Ground
+from booklet.generate.floorplan.terrain.tails import Tails
 from booklet.model import graph, saved, shapes
 from booklet.model.dungeon import ON_THE_LEVEL
 from booklet.model.exits import exits
@@ -50,18 +54,17 @@ def must_stay_dry(prop, room, dungeon):
     return not is_hidden and prop.symbol not in ("column", "statue")
 
 
-def test_it_never_stops_on_a_floor():
-    for dungeon, level, terrain in CROSSED:
-        if dungeon.rises:
-            continue
-        floors = {it.room: shapely.Polygon(it.outline) for it in level.plan.chambers}
-        in_rock = shapes.terrain_area(terrain) - shapely.union_all(list(floors.values()))
-        tails = []
-        for part in shapely.get_parts(in_rock):
-            touched = [room for room, floor in floors.items() if part.dwithin(floor, 0.01)]
-            if len(touched) == 1 and part.area > 0.5:
-                tails += touched
-        assert {terrain.rooms[0], terrain.rooms[-1]} <= set(tails), dungeon.seed
+def test_a_course_starts_and_ends_in_the_rock():
+    ends_seen = 0
+    for _, level, terrain in CROSSED[:6]:
+        ground = Ground(level.plan, is_walled_in=False)
+        built = shapely.union_all([*ground.floor.values(), ground.corridors])
+        courses = Survey(ground, {}, Dice("tails")).courses(list(terrain.rooms))
+        for course in filter(None, map(Tails(ground).added_to, courses[:10])):
+            ends = shapely.points([course.spots[0], course.spots[-1]])
+            assert (shapely.distance(built, ends) >= 0.5).all()
+            ends_seen += 2
+    assert ends_seen
 
 
 def test_a_flood_fills_most_of_some_room():

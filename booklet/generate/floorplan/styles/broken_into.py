@@ -86,8 +86,7 @@ def build(brief: Brief, dice: Dice) -> Walls | None:
             continue
         is_broken = False
         for room in in_view:
-            others = [floor for number, floor in floors.items() if number != room]
-            others += corridors
+            others = corridors + [floor for number, floor in floors.items() if number != room]
             swell = PICK_MARKS if intruder.is_dug else SWELL
             cave = _stretch(band, floors[room], others, swell, dice)
             if cave is not None:
@@ -263,7 +262,7 @@ def _rails(line: Points, floor: BaseGeometry, fixtures: list[PlacedProp]) -> lis
     joints = line[::POINTS_A_RAIL]
     middles, steps = (joints[1:] + joints[:-1]) / 2, joints[1:] - joints[:-1]
     taken = shapely.GeometryCollection([floor.boundary, *map(prop_area, fixtures)])
-    is_clear = shapely.contains_xy(floor, *middles.T)
+    is_clear = np.asarray(shapely.contains_xy(floor, *middles.T))
     is_clear &= ~shapely.dwithin(taken, shapely.points(middles), RAIL_BED)
     rails = []
     for at, step in zip(rough.as_points(middles[is_clear]), steps[is_clear], strict=True):

@@ -141,7 +141,7 @@ def shape(
 
 def _area(left: Points, right: Points, limit: BaseGeometry | None) -> shapely.Polygon | None:
     """Where a bank folds over itself inside a bend, the fold is dropped."""
-    whole = shapely.Polygon(np.concatenate((left, right[::-1]))).buffer(0)
+    whole: BaseGeometry = shapely.Polygon(np.concatenate((left, right[::-1]))).buffer(0)
     if limit:
         whole = whole.intersection(limit.buffer(-REACH_STEP / 2))
     if whole.is_empty or not isinstance(whole, shapely.Polygon):

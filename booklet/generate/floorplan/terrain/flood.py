@@ -21,11 +21,12 @@ STAND_IN_IT = ("column", "statue", *OCCUPANTS)
 
 # In squares.
 OFF_THE_WALL = 0.03  # so that a wall between two drowned rooms still stands
-SHORE = 0.45  # round a prop
-LANDING = 0.55  # beyond the sides of a doorway
+SHORE = 0.22  # round a prop
+LANDING = 0.45  # beyond the sides of a doorway
 SWELL = 0.22
-ROUNDING = 0.55  # no inlet is narrower than twice this
+NARROWEST_INLET = 1.0
 SMOOTHNESS = 0.02
+SMALLEST_POOL = 1.5  # square squares
 
 
 def drowned(
@@ -40,7 +41,7 @@ def drowned(
     for room in rooms:
         floor = ground.floor[room].buffer(-OFF_THE_WALL, join_style="mitre")
         water = floor.difference(_dry_land(room, links, ground, dice))
-        waters += [part for part in shapely.get_parts(water) if part.intersects(channel)]
+        waters += [part for part in shapely.get_parts(water) if part.area > SMALLEST_POOL]
     whole = shapely.union_all(waters).simplify(SMOOTHNESS / 2)
     return tuple(rough.as_outline(part) for part in _without_holes(whole))
 
@@ -65,8 +66,8 @@ def _dry_land(room: int, links: Sequence[DraftLink], ground: Ground, dice: Dice)
             if doorway.room == room:
                 landing = shapely.Point(doorway.at).buffer(doorway.width / 2 + LANDING, 3)
                 patches.append(rough.roughened(landing, SWELL, dice))
-    joined = shapely.GeometryCollection(patches).buffer(2 * ROUNDING, 3)
-    return joined.buffer(-2 * ROUNDING - SWELL, 3).buffer(SWELL, 3)
+    joined = shapely.GeometryCollection(patches).buffer(NARROWEST_INLET / 2, 3)
+    return joined.buffer(-NARROWEST_INLET / 2 - SWELL, 3).buffer(SWELL, 3)
 
 
 def _without_holes(area: BaseGeometry) -> list[shapely.Polygon]:
@@ -77,6 +78,8 @@ def _without_holes(area: BaseGeometry) -> list[shapely.Polygon]:
         cuts.update(round(shapely.Polygon(hole).centroid.x, 2) for hole in part.interiors)
     pieces = []
     for west, east in pairwise(sorted(cuts)):
-        piece = shapely.intersection(area, shapely.box(west, bottom, east, top), rough.GRID)
+        piece = shapely.intersection(
+            area, shapely.box(west, bottom, east, top), grid_size=rough.GRID
+        )
         pieces += [part for part in shapely.get_parts(piece) if part.area]
     return pieces
