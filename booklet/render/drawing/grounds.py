@@ -32,7 +32,8 @@ BLOCK, TUMBLE = 0.25, 0.36  # the radius of a fallen block, and how far the next
 
 CLIFF_SHARE = 0.22  # of a chasm's width, at each side
 PATTERN_INSET = 0.4  # of a symbol's size, from the edge to the middle of the nearest one
-GLINT_SHARE = 0.1
+GLINT_SHARE = 0.08
+CLOSE_RIPPLES, SPARING_RIPPLES = 1.6, 2.6  # apart, in the gaps between strokes of shading
 CRUST_SHARE = 0.2  # of a flow's width, at each side
 CRACKED_SHARE = 0.75  # of the places on a rim where a crack might start
 CRACK_BENDS = np.radians((20, -28, 24, -20))
@@ -100,7 +101,8 @@ def _patch(inker: Inker, shown: ShownTerrain) -> None:
 def _ripples(inker: Inker, area: BaseGeometry) -> list[Points]:
     """Level, wavy lines, close enough to make an even tone, with a few glints left white."""
     ripples = []
-    for (left, y), (right, _) in hatching.ruled(rings_of(area), 1.45 * inker.gap, 0):
+    gap = inker.gap * (CLOSE_RIPPLES if inker.may_blacken else SPARING_RIPPLES)
+    for (left, y), (right, _) in hatching.ruled(rings_of(area), gap, 0):
         xs = RIPPLE_STEP * np.arange(np.ceil(left / RIPPLE_STEP), right / RIPPLE_STEP)
         ys = y + RIPPLE_HEIGHT * np.sin(xs * 2 * np.pi / RIPPLE_LENGTH + 2 * np.sin(y * 2))
         ripple = np.column_stack((xs, ys))
@@ -112,11 +114,12 @@ def _ripples(inker: Inker, area: BaseGeometry) -> list[Points]:
 
 def _water(inker: Inker, shown: ShownTerrain) -> None:
     """A firm shore, a bright line of shallows, and dark ripples on all the rest."""
-    inker.draw(WHITE, rings_of(shown.area))
+    if inker.may_blacken:  # otherwise the grid shows through, as a battle map needs
+        inker.draw(WHITE, rings_of(shown.area))
     deep = shown.whole.buffer(-SHALLOWS[0], quad_segs=2)
     open_water = deep.intersection(shown.area).buffer(0)
     if open_water:
-        inker.line(_ripples(inker, open_water), 0.95)
+        inker.line(_ripples(inker, open_water), 0.85)
         inker.line(lines_of(deep.boundary.intersection(shown.area)), 0.7)
     inker.line(inker.wobbly(shown.edge), EDGE_WEIGHT)
 

@@ -145,7 +145,10 @@ def test_each_prop_lies_in_its_room_and_blocks_no_door_or_other_prop():
             spaces = [box(prop.at, prop.footprint) for prop in chamber.props]
             room = shapely.Polygon(chamber.outline).buffer(0.08)
             assert all(room.contains(space) for space in spaces)
-            assert all(a.intersection(b).area < 0.06 for a, b in combinations(spaces, 2))
+            for (one, a), (other, b) in combinations(zip(chamber.props, spaces, strict=True), 2):
+                # The upright boxes round slanting rails overlap, where the rails only meet.
+                is_a_track = one.symbol == other.symbol == "rails"
+                assert is_a_track or a.intersection(b).area < 0.06
             for doorway, _ in doors(plan):
                 if doorway.room == chamber.room:
                     inside = box(doorway.ahead(-0.5), (0.98, 0.98))

@@ -36,7 +36,6 @@ PICK_MARKS = 0.06  # the swell of a mine's wall
 CRACK_ROCK = 0.9  # between a crack and any other floor
 LANDING = 1.0  # kept clear before a door
 OPEN_ROCK = 0.9  # what belongs to the cave lies at least this far from the room
-RAIL_BED = 0.45  # from the middle of the rails to a wall
 
 # In square squares.
 LEAST_BITE = 0.4  # of the room
@@ -261,11 +260,12 @@ def _rails(line: Points, floor: BaseGeometry, fixtures: list[PlacedProp]) -> lis
     gauge, _ = symbols("props")["rails"].size
     joints = line[::POINTS_A_RAIL]
     middles, steps = (joints[1:] + joints[:-1]) / 2, joints[1:] - joints[:-1]
-    taken = shapely.GeometryCollection([floor.boundary, *map(prop_area, fixtures)])
-    is_clear = np.asarray(shapely.contains_xy(floor, *middles.T))
-    is_clear &= ~shapely.dwithin(taken, shapely.points(middles), RAIL_BED)
+    taken = [prop_area(prop) for prop in fixtures]
     rails = []
-    for at, step in zip(rough.as_points(middles[is_clear]), steps[is_clear], strict=True):
+    for at, step in zip(rough.as_points(middles), steps, strict=True):
         size = (gauge, round(float(np.hypot(*step)), 2))
-        rails.append(PlacedProp(symbol="rails", at=at, size=size, turn=rough.angle_of(step)))
+        rail = PlacedProp(symbol="rails", at=at, size=size, turn=rough.angle_of(step))
+        space = prop_area(rail)
+        if floor.contains(space) and not shapely.intersects(space, taken).any():
+            rails.append(rail)
     return rails

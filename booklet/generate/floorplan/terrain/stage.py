@@ -37,7 +37,7 @@ FEWEST_STATIONS = 5  # in a room; with fewer, it only clips a corner
 UNDER_THE_CORRIDORS = -5  # feet; so they cross it as bridges, and it opens into none
 SHORT_TAIL = 2.0  # squares
 BRIDGE_WIDTH = 0.9  # squares
-BRIDGE_GAP = 0.25  # from a prop or a doorstep
+BRIDGE_GAP = 0.4  # from a prop or a doorstep
 BRIDGE_FOOTING = 0.25  # on each bank
 
 
