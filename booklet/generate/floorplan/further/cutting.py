@@ -11,7 +11,7 @@ from booklet.generate.draft import Draft
 from booklet.generate.floorplan.further.winding import wound
 from booklet.generate.floorplan.keeps import OUTER_WALL
 from booklet.generate.floorplan.routing import Place, Router
-from booklet.generate.floorplan.styles import catacomb
+from booklet.generate.floorplan.styles import catacomb, cell_block
 from booklet.model import shapes
 from booklet.model.dungeon import ON_THE_LEVEL, LinkKind
 from booklet.model.plan import Passage, Plan
@@ -25,7 +25,6 @@ NARROW = 0.6
 BRIDGE_HEIGHT = 10  # feet
 OPEN_AIR = 30  # squares in front of a way outside, which nothing may cross
 SUSPICIOUS = 2  # squares; a corridor that bends this near a secret room would show its shape
-THICK_WALL = 1  # squares that are left round a strongroom, besides the usual rock
 NICHE = 0.8  # squares; a recess in which a circle of this radius will not fit gets no door
 
 
@@ -69,11 +68,11 @@ class Cutter:
         self._channels = [shapes.terrain_area(it) for it in plan.terrain if it.cuts_rock]
         keep_out = [*self._channels, *_open_air(plan)]
         if plan.style == "vault":
-            keep_out.append(self._floors[draft.heart_of(level)].buffer(THICK_WALL, 1))
+            keep_out += [shapely.Polygon(hole) for it in plan.chambers for hole in it.holes]
         within = None
         if plan.shell:
             within = shapely.Polygon(plan.shell).buffer(-OUTER_WALL)
-        clutter = [*self._props, *self._uneven_floor()]
+        clutter = [*self._props, *self._uneven_floor(), *cell_block.cell_floors(plan)]
         self._router = Router(self._floors, plan.passages, clutter, keep_out, within)
         in_view = draft.distances(
             draft.level[level].arrival, lambda link: link.kind in ON_THE_LEVEL and not link.secret
@@ -122,10 +121,10 @@ class Cutter:
         if passage.corridors and dice.chance(manner.narrow, 6) and not is_locked:
             return Cut(_narrowed(passage), "passage")
         if passage.corridors and self._plan.style == "catacomb":
-            passage = self._with_niches(passage)
+            passage = self._with_niches(passage, dice.stream("niches", one, other))
         return Cut(passage, dice.choice(manner.kinds))
 
-    def _with_niches(self, passage: Passage) -> Passage:
+    def _with_niches(self, passage: Passage, dice: Dice) -> Passage:
         """They take no notice of secrets, which a corridor with bends keeps well away from."""
         line = shapely.LineString(passage.corridors[0].points)
         is_near_terrain = shapely.dwithin(line, self._channels, SUSPICIOUS).any()
@@ -133,7 +132,7 @@ class Cutter:
             return passage
         outlines = [it.outline for it in self._plan.chambers if it.room not in self._hidden]
         in_view = [other for other in self.passages if self._hidden.isdisjoint(other.rooms)]
-        return catacomb.lined(passage, outlines, in_view)
+        return catacomb.lined(passage, outlines, in_view, dice)
 
     def branch(self, room: int, trunk: Passage, dice: Dice) -> Passage | None:
         """The trunk, with a corridor from its side to the room."""
