@@ -199,7 +199,8 @@ def draw_plan(view: View, scale: float, style: MapStyle) -> Sketch:
     if outer_wall:
         _ink_stone(inker, outer_wall.stone, placer.in_rock, style)
     elif style.hatched:
-        rock.ink_rock(inker, masonry.floor, placer.in_rock + _daylight(view))
+        beyond = [shown.beyond for shown in view.terrain]
+        rock.ink_rock(inker, masonry.floor, placer.in_rock + _daylight(view) + beyond)
     if style.hatched:
         _ink_outer_walls(inker, wall_lines, masonry.floor)
     _ink_grid(inker, masonry.floor)
@@ -221,6 +222,8 @@ def draw_plan(view: View, scale: float, style: MapStyle) -> Sketch:
     inker.draw(BLACK, [ring for sliver in masonry.slivers for ring in rings_of(sliver)])
     if outer_wall:
         _ink_slits(inker, outer_wall)
+    for shown in view.terrain:
+        grounds.ink_broken_ends(inker, shown)
     _ink_doorways(inker, view)
     if style.has_compass:
         taken = [masonry.floor, *placer.in_rock, *_daylight(view)]

@@ -8,7 +8,11 @@ import shapely
 from samples import many, markdown
 
 from booklet import api
+from booklet.dice import Dice
 from booklet.errors import UserError
+from booklet.generate.floorplan.terrain.course import Survey
+from booklet.generate.floorplan.terrain.ground import Ground
+from booklet.generate.floorplan.terrain.tails import Tails
 from booklet.model import graph, saved, shapes
 from booklet.model.dungeon import ON_THE_LEVEL
 from booklet.model.exits import exits
@@ -22,7 +26,7 @@ CROSSED = [
     for terrain in level.terrain
     if terrain.mouths
 ]
-BRIDGES = ("footbridge", "stepping-stones")
+BRIDGES = ("footbridge", "stepping-stones", "ford")
 OWN_ROW = """
 [[terrain]]
 name = "treacle"
@@ -43,11 +47,44 @@ def test_at_least_half_have_some_and_it_crosses_three_rooms():
         assert len(reached) >= 3
 
 
+def must_stay_dry(prop, room, dungeon):
+    """A flood covers what is hidden, or its shore would show the players where that is."""
+    secret_ways = [{link.source, link.target} for link in dungeon.links if link.secret]
+    is_hidden = prop.secret or prop.symbol == "person" or {room, prop.to} in secret_ways
+    return not is_hidden and prop.symbol not in ("column", "statue")
+
+
+def test_a_course_starts_and_ends_in_the_rock():
+    ends_seen = 0
+    for _, level, terrain in CROSSED[:6]:
+        ground = Ground(level.plan, is_walled_in=False)
+        built = shapely.union_all([*ground.floor.values(), ground.corridors])
+        courses = Survey(ground, {}, Dice("tails")).courses(list(terrain.rooms))
+        for course in filter(None, map(Tails(ground).added_to, courses[:10])):
+            ends = shapely.points([course.spots[0], course.spots[-1]])
+            assert (shapely.distance(built, ends) >= 0.5).all()
+            ends_seen += 2
+    assert ends_seen
+
+
+def test_a_flood_fills_most_of_some_room():
+    shares = []
+    for _, level, terrain in CROSSED:
+        if terrain.name == "flood":
+            area = shapes.terrain_area(terrain)
+            floors = map(shapes.room_floor, level.plan.chambers)
+            shares.append(max((area & floor).area / floor.area for floor in floors))
+    assert min(shares) > 0.5
+
+
 def test_it_keeps_clear_of_doorways_and_props():
     for dungeon, level, terrain in CROSSED:
         points = [door.at for passage in level.plan.passages for door in passage.doorways]
         for chamber in level.plan.chambers:
-            points += [prop.at for prop in chamber.props if prop.symbol not in BRIDGES]
+            props = [prop for prop in chamber.props if prop.symbol not in BRIDGES]
+            if terrain.name == "flood":
+                props = [prop for prop in props if must_stay_dry(prop, chamber.room, dungeon)]
+            points += [prop.at for prop in props]
         area = shapes.terrain_area(terrain)
         assert not shapely.intersects_xy(area, points).any(), dungeon.seed
 
