@@ -140,7 +140,7 @@ class Survey:
         clear = np.flatnonzero(self.ground.are_clear(lines, (room, other), CLEARANCE))
         pairs = pairs[clear]
         samples = pairs[:, :1] * (1 - SAMPLES) + pairs[:, 1:] * SAMPLES
-        in_masonry = shapely.contains_xy(self.ground.masonry, samples[..., 0], samples[..., 1])
+        in_masonry = self.ground.is_in_masonry(samples)
         wall_taken = in_masonry.mean(axis=1) * shapely.length(lines[clear])
         gain = self._gain(room, other)
         for index, squares in zip(clear.tolist(), wall_taken.tolist(), strict=True):

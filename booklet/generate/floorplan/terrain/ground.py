@@ -1,6 +1,8 @@
 """What terrain must know of a plan: its floors, and all that it has to keep clear of."""
 
+import math
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 import shapely
@@ -15,7 +17,7 @@ from booklet.model.symbols import Points
 DOORSTEP = 0.6  # left dry on each side of a doorway
 APPROACH = 6  # left clear in front of an entrance
 WALL_MARGIN = 0.7  # a course that is nearer than this to a wall or a corridor would eat it away
-ROUGHLY = 0.3  # that a wall may be out by, in judging that
+CELL = 0.2  # of the grid on which that is judged
 NEARBY = 5  # from its line, beyond which the widest terrain cannot reach
 
 SAMPLES = np.linspace(0, 1, 40)[:, None]  # along a line, to measure what it passes under
@@ -61,23 +63,46 @@ class Ground:
         return np.reshape(shapely.total_bounds([*self.floor.values(), self.corridors]), (2, 2))
 
     @cached_property
-    def masonry(self) -> BaseGeometry:
-        """The band along every wall and corridor, which a course should cross and not follow."""
-        walls = [floor.boundary.simplify(ROUGHLY) for floor in self.floor.values()]
-        corridors = shapely.get_parts(self.corridors)
-        bands = shapely.buffer([*walls, *corridors], WALL_MARGIN, join_style="bevel")
-        masonry = shapely.union_all(bands)
-        shapely.prepare(masonry)
-        return masonry
+    def _cells_by_walls(self) -> np.ndarray:
+        """A grid over the whole plan, which is far quicker to make than the band as one shape."""
+        walls = shapely.boundary([*self.floor.values(), *shapely.get_parts(self.corridors)])
+        on_walls = self._cells_of(shapely.get_coordinates(shapely.segmentize(walls, CELL)))
+        reach = int(WALL_MARGIN / CELL) + 1
+        grid = np.zeros(on_walls.max(axis=0) + reach + 1, dtype=bool)
+        columns, rows = on_walls.T
+        for dx, dy in product(range(-reach, reach + 1), repeat=2):
+            if math.hypot(dx, dy) * CELL <= WALL_MARGIN:
+                grid[columns + dx, rows + dy] = True
+        return grid
+
+    def _cells_of(self, points: Points) -> np.ndarray:
+        return np.asarray(np.rint((points - self.corners[0] + NEARBY) / CELL), dtype=int)
+
+    def is_in_masonry(self, points: Points) -> np.ndarray:
+        """Whether each is by a wall or in a corridor, which a course should cross and not follow.
+
+        They must lie within the plan's `corners`.
+        """
+        cells = self._cells_of(points)
+        is_by_wall = self._cells_by_walls[cells[..., 0], cells[..., 1]]
+        is_in_corridor = shapely.contains_xy(self.corridors, points[..., 0], points[..., 1])
+        return np.asarray(is_by_wall | is_in_corridor)
 
     def are_clear(self, lines: np.ndarray, rooms: tuple[int, ...], by: float) -> np.ndarray:
         """Which of them keep that far from every fixture, and from all rooms but these."""
-        near, things = self.index.query(lines, predicate="dwithin", distance=by)
-        is_in_the_way = np.ones(len(things), dtype=bool)
+        # Measuring is slow, so it is kept for what is nearby and would matter.
+        boxes = shapely.box(*(shapely.bounds(lines) + by * np.array((-1, -1, 1, 1))).T)
+        near, things = self.index.query(boxes)
+        matters = np.ones(len(things), dtype=bool)
         for room in rooms:
-            is_in_the_way &= self.owners[things] != room
+            matters &= self.owners[things] != room
+        near, things = near[matters], self.index.geometries[things[matters]]
+        shapely.prepare(things)
         are_clear = np.ones(len(lines), dtype=bool)
-        are_clear[near[is_in_the_way]] = False
+        are_clear[near[shapely.intersects(things, lines[near])]] = False
+        in_doubt = are_clear[near]
+        near, things = near[in_doubt], things[in_doubt]
+        are_clear[near[shapely.dwithin(things, lines[near], by)]] = False
         return are_clear
 
     def length_under_corridors(self, starts: Points, ends: Points) -> Points:
