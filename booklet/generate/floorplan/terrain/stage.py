@@ -28,7 +28,7 @@ from booklet.model.floor import Floor
 from booklet.model.plan import OCCUPANTS, Chamber, Mouth, Outline, PlacedProp, Point, Terrain
 from booklet.model.shapes import prop_area
 
-DUNGEONS_IN_12 = 10  # that are surveyed for it; some have no place for any
+DUNGEONS_IN_12 = 11  # that are surveyed for it; some have no place for any
 COURSES_GIVEN_TAILS = 14  # at most, in each ward
 COURSES_TRIED = 8  # of those
 DROWNS_FROM = 25  # feet; what spreads so far fills whole rooms

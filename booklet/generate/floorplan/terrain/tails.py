@@ -25,7 +25,7 @@ DYING_LENGTHS = (4.0, 1.5)  # of the second stretch, if that stays on the map
 ROCK = 1.1  # from the second stretch to any room
 MOST_UNDER_CORRIDORS = 2.2
 
-FIRST_TURNS = np.radians((0, 20, -20, 40, -40, 62, -62))
+FIRST_TURNS = np.radians((0, 20, -20, 40, -40, 60, -60, 80, -80))
 SECOND_TURNS = np.radians((0, 25, -25, 50, -50))
 
 # What makes one tail better than another.
