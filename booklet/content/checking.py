@@ -72,6 +72,8 @@ def _known_names(library: Library, field: str) -> Collection[str] | None:
             return {*symbols("props"), *grounds()}
         case "picture":
             return {*landmark_pictures(), *grounds()}
+        case "terrain":
+            return _ids(library, catalogue.TERRAIN)
         case "delve_themes":
             return _ids(library, catalogue.DELVE_THEME)
         case "themes":

@@ -25,7 +25,7 @@ BuiltFor = Literal["tomb", "prison", "treasury", "reliquary", "cave", "country"]
 Role = Literal["room", "entrance", "lair", "prime", "camp", "evidence"]
 # What the dice can say of a room, in words that all methods share, and then of a place overland.
 Result = Literal[
-    "empty", "monster", "treasure", "trap", "obstacle", "sarcophagus", "stairs",
+    "empty", "monster", "treasure", "trap", "obstacle", "sarcophagus", "stairs", "fall", "shaft",
     "water", "farmland", "waystation", "gentle", "rough", "barrier", "unfriendly", "town",
     "deep", "city",
 ]  # fmt: skip
@@ -45,7 +45,8 @@ class Scenario(Row):
     function: BuiltFor
     themes: tuple[str, ...] = Field(min_length=1)  # one is rolled
     truths: tuple[str, ...] = Field(min_length=1, max_length=6)  # one is rolled
-    style: Style | None = None  # of building; it wins over a theme's
+    styles: tuple[Style, ...] = ()  # of building; with none given, its function and theme choose
+    terrain: tuple[str, ...] = ()  # the ids of what may cross it; with none given, any may
     delve_themes: tuple[str, ...] = ()
     leaves_out: frozenset[str] = frozenset()  # the ids of stock rows that would not suit it
 
@@ -128,8 +129,10 @@ class ScenarioRoom(RoomRow):
     def _has_what_it_holds(self) -> Self:
         if (self.role == "camp") != bool(self.faction):
             raise ValueError('`role = "camp"` and `faction` go together; give both or neither')
-        if (self.holds == "trap") != bool(self.trap):
-            raise ValueError('`holds = "trap"` and a `trap` go together; give both or neither')
+        if (self.holds in ("trap", "fall")) != bool(self.trap):
+            raise ValueError('a room has a `trap` if, and only if, it holds a "trap" or a "fall"')
+        if self.is_key and self.holds in ("obstacle", "stairs", "fall", "shaft"):
+            raise ValueError(f"not every kind rolls '{self.holds}', so a key room cannot hold it")
         if self.holds == "monster" and not (self.meets or self.role in ("camp", "lair")):
             raise ValueError("it holds a monster, so say which in `meets`")
         if self.holds == "obstacle" and not self.feature[0].then:

@@ -16,6 +16,8 @@ from booklet.generate.floorplan.terrain.stage import add_terrain
 from booklet.model.dungeon import ON_THE_LEVEL
 from booklet.model.plan import Plan
 
+MOST_ADDITIONS = 2  # sentences that other rows have added to a look, before it takes no remark
+
 
 def build(context: Context, dice: Dice) -> None:
     """Give each level a plan. A layout that came with its own plans is left as it is."""
@@ -25,8 +27,7 @@ def build(context: Context, dice: Dice) -> None:
         return
     for number in unplanned:
         remarks = _plan_in_line(draft, number, dice.stream(number))
-        for room, phrases in remarks.items():
-            draft.room[room].additions += map(context.writer.phrase, phrases)
+        _tell_remarks(context, remarks)
         _tell_links_their_doorways(draft, number)
 
     add_terrain(context, dice.stream("terrain"))
@@ -37,6 +38,17 @@ def build(context: Context, dice: Dice) -> None:
         add_further_ways(context, dice.stream("further ways"))
 
     _tell_of_slanting_ways(context)
+
+
+def _tell_remarks(context: Context, remarks: Mapping[int, Sequence[str]]) -> None:
+    """The map shows all of the building. A look tells one thing of it, and none twice a level."""
+    told: set[str] = set()
+    for number, phrases in remarks.items():
+        fresh = [phrase for phrase in phrases if phrase not in told]
+        room = context.draft.room[number]
+        if fresh and len(room.additions) < MOST_ADDITIONS:
+            room.additions.append(context.writer.phrase(fresh[0]))
+            told.add(fresh[0])
 
 
 def _plan_in_line(draft: Draft, level: int, dice: Dice) -> Mapping[int, Sequence[str]]:

@@ -57,6 +57,8 @@ def _with_tiers(context: Context, plan: Plan, rows: list[HeightRow], dice: Dice)
 def _may_have_one(room: DraftRoom, chamber: Chamber) -> bool:
     if room.as_written or chamber.tiers or "uneven" in room.facts:
         return False
+    if room.scenario_room and room.scenario_room.is_key:  # it was written whole
+        return False
     return UNEVEN_PROPS.isdisjoint(prop.symbol for prop in chamber.props)
 
 

@@ -133,7 +133,7 @@ def _guards(context: Context, dice: Dice, causes: Causes, room: DraftRoom) -> Cr
 
 def _is_a_tower(context: Context, dice: Dice, causes: Causes) -> bool:
     if named := styles.named_by(context, causes):
-        return named == "tower"
+        return "tower" in named
     return may_be_a_tower(context.picker) and dice.chance(TOWERS_IN_8, 8)
 
 

@@ -24,6 +24,8 @@ from booklet.generate.story import monsters
 # Of the rooms that are not key rooms. With more, two runs of a scenario would be too alike.
 USUAL_SHARE = 0.4
 _ROLES_IN_ORDER = ("lair", "entrance", "prime", "camp", "evidence")  # who has a room first
+# Stock rooms for these bring most that is foreign to the story: a trap put in, or an occupant.
+_ASKED_FOR_FIRST = ("trap", "sarcophagus")
 MOST_WAYS_INTO_A_CLOSET = 2
 MOST_BEHIND_THE_LAIR = 3  # rooms, with the lair itself
 # A user's rows of these tables come first, so a result that would deal one is left to them.
@@ -187,8 +189,7 @@ def _fits(context: Context, room: DraftRoom, row: ScenarioRoom) -> bool:
 def _cast_other_rooms(context: Context, dice: Dice, share: float) -> None:
     draft, picker = context.draft, context.picker
     free = dice.shuffled([room for room in draft.rooms if not room.scenario_room])
-    # A stock trap is put into a room that was not written for it, so these are asked for first.
-    free.sort(key=lambda room: room.result != "trap")
+    free.sort(key=lambda room: room.result not in _ASKED_FOR_FIRST)
     rows = dice.shuffled(picker.scenario_rows.of(ROOM))
     wanted = math.ceil(len(free) * share)
     for room in free:

@@ -104,10 +104,10 @@ def moving_to(old: Effects | None, room: int | None) -> Effects | None:
     return (old or Effects()).edited(move_to=room)
 
 
-def _after_the_fall(context: Context, kind: TrapKind, landing: int | None) -> Text:
+def _after_the_fall(context: Context, target: str, landing: int | None) -> Text:
     if landing is None:
         return context.writer.phrase("shallow")
-    if kind.target == "everyone":
+    if target == "everyone":
         return NO_TEXT
     return context.writer.phrase("rope-down")
 
@@ -131,7 +131,7 @@ def trap(
         does = does.edited(damage=f"{does.damage}+{floor}")
     if isinstance(harm, TrapKind) and harm.falls:
         does = moving_to(does, landing)
-        rule = Text.joined(rule, _after_the_fall(context, harm, landing))
+        rule = Text.joined(rule, _after_the_fall(context, harm.target, landing))
     return Trap(
         name=writer.words(name),
         # The short form of the way round names the trigger too.
@@ -146,6 +146,12 @@ def trap(
         effects=does,
         rule=harder(rule, context.challenge.harm),
     )
+
+
+def falling(context: Context, trap: Trap, landing: int | None) -> Trap:
+    """The same trap, which also drops its victim to the room `landing`, or into a blind hole."""
+    after = _after_the_fall(context, trap.target, landing)
+    return trap.edited(effects=moving_to(trap.effects, landing), rule=Text.joined(trap.rule, after))
 
 
 def harm_of(context: Context, row: TrapRow) -> Harm:

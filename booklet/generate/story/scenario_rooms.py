@@ -39,6 +39,7 @@ def build(context: Context, dice: Dice, room: DraftRoom, danger: int) -> None:
     if row.trap and room.subject:
         trap = features.trap(context, dice, row.trap.name, row.trap, row.trap.harm, room.level)
         room.subject.change(trap=trap)
+    if row.holds == "trap":
         room.props.append(WantedProp("trap", secret=True))
     if row.meets:
         room.encounters.append(_occupants(context, dice, row, danger))

@@ -9,25 +9,29 @@ from booklet.model.base import Style
 AS_ABOVE_IN_4 = 3  # the other levels were dug by someone else, or have fared worse
 
 
-def named_by(context: Context, causes: Causes) -> Style | None:
-    """The scenario's style, or else the theme's."""
+def named_by(context: Context, causes: Causes) -> tuple[Style, ...]:
+    """The scenario's styles, or else the theme's."""
     scenario = context.picker.scenario
-    of_scenario = scenario.style if scenario else None
-    return of_scenario or causes.aesthetic.style
+    if scenario and scenario.styles:
+        return scenario.styles
+    return (causes.aesthetic.style,) if causes.aesthetic.style else ()
+
+
+def _roll(context: Context, dice: Dice, named: list[Style]) -> Style | None:
+    if named:
+        return dice.choice(named)
+    suited = context.picker.suited(STYLE)
+    return context.picker.roll(STYLE, dice, suited).style if suited else None
 
 
 def choose(context: Context, dice: Dice, causes: Causes) -> None:
-    """A named style holds on every level. Only a method that can rise builds a tower."""
-    draft, picker = context.draft, context.picker
-    fixed = named_by(context, causes)
-    if draft.rises:
-        fixed = "tower"
-    elif fixed == "tower":
-        fixed = None
-    style = fixed
-    for number, level in sorted(draft.level.items()):
+    """Where styles are named, no other is used. Only a method that can rise builds a tower."""
+    named = [style for style in named_by(context, causes) if style != "tower"]
+    if context.draft.rises:
+        named = ["tower"]
+    style = None
+    for number, level in sorted(context.draft.level.items()):
         level_dice = dice.stream(number)
-        if not (fixed or (style and level_dice.chance(AS_ABOVE_IN_4, 4))):
-            suited = picker.suited(STYLE)
-            style = picker.roll(STYLE, level_dice, suited).style if suited else None
+        if not (style and level_dice.chance(AS_ABOVE_IN_4, 4)):
+            style = _roll(context, level_dice, named)
         level.style = style

@@ -47,6 +47,10 @@ def add_terrain(context: Context, dice: Dice) -> None:
     if not (draft.rises or draft.outdoors):
         context = context.knowing("underground")
     rows = [row for row in context.picker.suited(TERRAIN) if row.weight]
+    scenario = context.picker.scenario
+    if scenario and scenario.terrain:
+        rows = [row for row in rows if row.scenario]
+        rows += [context.picker.library.row(TERRAIN, id) for id in scenario.terrain]
     if not rows or not dice.chance(DUNGEONS_IN_12, 12):
         return
     library = context.picker.library

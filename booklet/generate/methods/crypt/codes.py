@@ -19,6 +19,8 @@ from booklet.model.text import FoeRef
 
 CATEGORIES = ("terrain", "travel", "obstacle", "trap", "monster", "sarcophagus")
 POINT_OF_INTEREST = "point-of-interest"
+# More than is usual, since with so many results two runs differ anyway.
+SCENARIOS_SHARE = 0.6
 
 
 def roll_codes(dice: Dice, count: int) -> list[str]:
@@ -45,7 +47,11 @@ def _category_of(id: str) -> str:
 
 
 def _result_of(code: RoomCode) -> str:
-    """In a scenario's words. A code that makes any way but a plain stair is the method's own."""
+    """In a scenario's words. Only the method has rooms for the stranger ways between floors."""
+    if code.way and code.way.kind in ("pit", "slide"):
+        return "fall"
+    if code.way and code.way.kind == "shaft":
+        return "shaft"
     if code.way:
         is_plain_stair = code.way.kind == "stairs" and not code.obstacle
         return "stairs" if is_plain_stair else ""
@@ -59,9 +65,9 @@ def _cast(context: Context, dice: Dice, rolled: dict[int, str]) -> dict[DraftRoo
     for room in draft.rooms:
         room.result = _result_of(picker.library.row(ROOM_CODE, rolled[room.number]))
         room.foes_hd = stocking.foes_hd(_danger(room))
-        if room.result == "stairs" and room.level == draft.depth:  # it has fallen in
+        if room.result in ("stairs", "fall") and room.level == draft.depth:  # nothing is below
             room.result = ""
-    casting.cast(context, dice, casting.USUAL_SHARE, may_trade=True)
+    casting.cast(context, dice, SCENARIOS_SHARE, may_trade=True)
     codes = {}
     for room in draft.rooms:
         code = picker.library.row(ROOM_CODE, rolled[room.rolled_for])
@@ -78,12 +84,18 @@ def _danger(room: DraftRoom) -> int:
 
 
 def _apply_scenario_rule(context: Context, dice: Dice, room: DraftRoom, code: RoomCode) -> None:
-    """Its stair or its obstacle, which need the other rooms."""
+    """Its way or its obstacle, which need the other rooms."""
     row, subject = room.scenario_room, room.subject
     assert row and subject
     if row.holds == "obstacle":
         obstacle = Obstacle(name=context.writer.plain(subject.feature.noun))
         obstacles.block_a_door(context, dice, room, subject, obstacle)
+    elif row.holds == "shaft" and code.way:
+        ways.lead(context, dice, room, subject, code.way)
+    elif row.holds == "fall" and code.way and (trap := subject.feature.trap):
+        link = ways.lead(context, dice, room, subject, code.way)
+        subject.change(trap=features.falling(context, trap, link.target if link else None))
+        room.subject_prop("pit").secret = True
     elif room.result == "stairs" and code.way and not room.is_overruled:
         ways.lead_down(context, dice, room, subject if row.holds == "stairs" else None, code.way)
 

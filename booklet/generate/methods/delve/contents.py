@@ -138,7 +138,7 @@ def _stock_part(
             _give_setting(context, room_dice, room, is_built)
         context.draft.mark_on_chart(room, picture=room.picture or PLAIN_PICTURE)
         _stock_landmark(context, room_dice, room, natives, size)
-    if themes:
+    if themes and not context.picker.scenario:  # whose own words say what the place is like
         context.draft.level[level].themes = _describe_themes(context.writer, themes)
     return natives
 
