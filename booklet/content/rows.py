@@ -169,6 +169,7 @@ class Step(Frozen):
     failure_effects: EffectsRow | None = None
     item: ItemRow | None = None
     reward: Reward | None = None
+    treasure: str = ""  # a thing of this name, at the worth that `reward = "treasure"` would roll
     # These three are for a scenario's rooms.
     gives: str = ""  # one of its plot's finds
     requires: str = ""
@@ -222,8 +223,9 @@ class FeatureRow(Step):
 
     @model_validator(mode="after")
     def _harmless_is_only_words(self) -> Self:
-        does = self.check or self.effects or self.item or self.reward or self.meets or self.then
-        if self.harmless and (does or self.has_terms or self.gives or self.ending):
+        does = self.check or self.effects or self.meets or self.then or self.ending
+        holds = self.item or self.reward or self.treasure or self.gives
+        if self.harmless and (does or holds or self.has_terms):
             raise ValueError(
                 "a `harmless` feature is only told, so it has no check, effects, item, reward, "
                 "meeting, further step, stake, cost, tool or `one_of`; drop those, or `harmless`"

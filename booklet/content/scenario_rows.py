@@ -137,7 +137,7 @@ class ScenarioRoom(RoomRow):
             raise ValueError("it holds a monster, so say which in `meets`")
         if self.holds == "obstacle" and not self.feature[0].then:
             raise ValueError("give the obstacle, its first feature, a `then` for each way past it")
-        is_rich = any(step.reward for step in self.steps())
+        is_rich = any(step.reward or step.treasure for step in self.steps())
         if self.holds in ("treasure", "sarcophagus") and not is_rich:
-            raise ValueError('it holds treasure, so give one of its steps `reward = "treasure"`')
+            raise ValueError('it holds treasure, so name that in a step, as `treasure = "a ring"`')
         return self

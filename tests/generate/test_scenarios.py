@@ -4,6 +4,7 @@ from itertools import combinations, count, product
 from statistics import mean
 
 import pytest
+from samples import many, markdown, rolled
 
 from booklet import api
 from booklet.content.catalogue import AESTHETIC, CATALOGUE, FACTION, ROOM, SCENARIO
@@ -14,7 +15,6 @@ from booklet.inputs.kinds import PINS, Recipe
 from booklet.model import integrity
 from booklet.model.story import GOAL, WEAKNESS
 from booklet.systems.wording import Wording
-from samples import many, markdown, rolled
 
 LIBRARY = Library()
 HEADS = LIBRARY.rows(SCENARIO)

@@ -12,6 +12,7 @@ from booklet.generate.context import Context
 from booklet.generate.methods import stocking
 from booklet.generate.story import monsters
 from booklet.generate.story.causes import Causes
+from booklet.generate.story.factions import WORST_REACTION
 from booklet.generate.story.wanderers import Roster
 from booklet.model.story import SpareGroup, SpareTable, Wanderer
 from booklet.model.text import NO_TEXT
@@ -104,6 +105,7 @@ def roster_of_natives(
     if context.picker.library.has_own(WANDERER):
         return table_roster(context, dice)
     folk = [faction.abroad for faction in causes.factions]
+    foes = [faction.abroad for faction in causes.factions if faction.hostile]
     friends = [faction.abroad for faction in causes.factions if faction.is_friendly]
 
     def spare_table(level: int) -> SpareTable:
@@ -124,6 +126,8 @@ def roster_of_natives(
         encounter = monsters.band(context, dice, row, danger[level])
         if row in friends:
             encounter = encounter.edited(peaceful=True)
+        elif row in foes:
+            encounter = encounter.edited(reaction=WORST_REACTION)
         return Wanderer(level=level, encounter=encounter)
 
     return Roster(roll_line, tuple(map(spare_table, natives)))

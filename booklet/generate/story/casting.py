@@ -24,6 +24,15 @@ from booklet.generate.story import monsters
 # Of the rooms that are not key rooms. With more, two runs of a scenario would be too alike.
 USUAL_SHARE = 0.4
 _ROLES_IN_ORDER = ("lair", "entrance", "prime", "camp", "evidence")  # who has a room first
+# A place that was written for one sort of country will do for these too.
+_LIKE_COUNTRY = {
+    "gentle": ("farmland", "rough"),
+    "rough": ("gentle", "deep"),
+    "deep": ("rough", "unfriendly"),
+    "unfriendly": ("deep",),
+    "farmland": ("waystation",),
+    "town": ("city",),
+}
 # Stock rooms for these bring most that is foreign to the story: a trap put in, or an occupant.
 _ASKED_FOR_FIRST = ("trap", "sarcophagus")
 MOST_WAYS_INTO_A_CLOSET = 2
@@ -43,6 +52,7 @@ def results_for(picker: Picker, row: ScenarioRoom) -> list[str]:
     results: list[str] = [row.holds]
     if row.holds == "sarcophagus":
         results.append("treasure")
+    results += _LIKE_COUNTRY.get(row.holds, ())
     if not row.is_key or picker.outdoors:
         return results
     faction = picker.scenario_rows.with_id(FACTION, row.faction)

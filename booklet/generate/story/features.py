@@ -57,6 +57,8 @@ def feature(context: Context, dice: Dice, row: Step, level: int) -> Feature:
     if row.item:
         item, found = _referred_to(context, treasure.item(context, dice, row.item), found)
         items.append(item)
+    if row.treasure:
+        items.append(treasure.named(context, dice, row.treasure, level))
     grants = [row.gives] if row.gives else []
     if row.reward in context.draft.promised:
         items.append(context.draft.promised[row.reward])

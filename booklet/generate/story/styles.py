@@ -26,7 +26,7 @@ def _roll(context: Context, dice: Dice, named: list[Style]) -> Style | None:
 
 def choose(context: Context, dice: Dice, causes: Causes) -> None:
     """Where styles are named, no other is used. Only a method that can rise builds a tower."""
-    named = [style for style in named_by(context, causes) if style != "tower"]
+    named: list[Style] = [style for style in named_by(context, causes) if style != "tower"]
     if context.draft.rises:
         named = ["tower"]
     style = None

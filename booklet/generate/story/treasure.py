@@ -124,6 +124,12 @@ def _is_small_and_precious(row: Treasure) -> bool:
     return _is_precious(row) and (not row.bulk or row.sort == "any")
 
 
+def named(context: Context, dice: Dice, name: str, level: int) -> Item:
+    """A treasure that a step names, at the worth that is usual on that level."""
+    copper = level * dice.roll(ORDINARY_WORTH) * SILVER * context.challenge.worth
+    return Item(name=context.writer.words(name), copper=copper)
+
+
 def reward(context: Context, dice: Dice, sort: str, level: int) -> list[Item]:
     """What a feature's `reward` comes to."""
     match sort:

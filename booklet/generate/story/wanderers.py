@@ -36,7 +36,7 @@ def _line(context: Context, dice: Dice, roster: Roster, level: int) -> Wanderer:
         carries = treasure.loot(context, dice, COMMON_TREASURE, level)
     else:
         carries = [Item(name=context.writer.words(context.picker.deal(POCKET).text))]
-    reaction = None if line.encounter.peaceful else dice.roll("2d6")
+    reaction = None if line.encounter.peaceful else line.encounter.reaction or dice.roll("2d6")
     encounter = line.encounter.edited(
         feet=dice.roll(DISTANCE), reaction=reaction, carries=tuple(carries)
     )

@@ -34,7 +34,7 @@ def test_what_a_place_was_for_chooses_its_style(wanted):
 def test_a_scenario_names_the_style_of_every_level(wanted, tmp_path, style):
     own = tmp_path / "own.toml"
     above_ground = STARTER.read_text().replace('"underground", ', "")
-    own.write_text(above_ground.replace("\ntruths =", f'\nstyle = "{style}"\ntruths =', 1))
+    own.write_text(above_ground.replace("\ntruths =", f'\nstyles = ["{style}"]\ntruths =', 1))
     dungeon = api.roll("dungeon", "named", layout=6, tables=[own])
     assert wanted == [style] * 3
     assert dungeon.rises == (style == "tower")
