@@ -24,9 +24,13 @@ def _file_of(library: Library, scenario: Scenario) -> Path:
     return scenario_files()[scenario.id]
 
 
+def _text_of(path: Path) -> str:
+    return user_files.decode(user_files.read_bytes(path, LARGEST_FILE), path)
+
+
 def _written_in(path: Path, table: Table[Row]) -> list[Any]:
     """As the file has them, with every truth."""
-    written = rtoml.loads(user_files.decode(user_files.read_bytes(path, LARGEST_FILE), path))
+    written = rtoml.loads(_text_of(path))
     return spelled_out(own_scenarios.with_double_brackets(written).get(table.name, []))
 
 
@@ -38,21 +42,27 @@ def count_rows(library: Library, table: Table[Row]) -> int:
     return sum(len(_written_in(path, table)) for path in paths)
 
 
-def scenario_as_toml(library: Library, table: Table[Row], scenario: Scenario) -> str:
-    """One scenario's rows of the table."""
-    rows = _written_in(_file_of(library, scenario), table)
+def _from_file(path: Path, table: Table[Row]) -> str:
+    """A head is no use without its other rows, so for that the whole file is shown."""
+    if table == SCENARIO:
+        return _text_of(path)
+    rows = _written_in(path, table)
     if not rows:
-        raise UserError(f"'{scenario.id}' has no rows of '{table.name}'. Leave out --scenario.")
+        raise UserError(f"That scenario has no rows of '{table.name}'. Leave out --scenario.")
     return rtoml.dumps({table.name: rows})
 
 
+def scenario_as_toml(library: Library, table: Table[Row], scenario: Scenario) -> str:
+    """One scenario's rows of the table."""
+    return _from_file(_file_of(library, scenario), table)
+
+
 def as_toml(library: Library, table: Table[Row]) -> str:
-    """Rooms and plots are the user's own or else the starter's, as the rest would be spoilers."""
-    if table.name not in ONLY_IN_SCENARIOS:
+    """A scenario's tables show the user's own or else the starter's, to spoil no other."""
+    if table.name not in (SCENARIO.name, *ONLY_IN_SCENARIOS):
         rows = [row.model_dump(mode="json", exclude_defaults=True) for row in library.rows(table)]
         return as_template(rtoml.dumps({table.name: rows}, none_value=None))
-    paths = [_file_of(library, row) for row in library.rows(SCENARIO) if library.is_own(row)]
-    rows = [row for path in paths or [own_scenarios.STARTER] for row in _written_in(path, table)]
-    whose = "your scenarios" if paths else "the starter scenario"
-    comment = f"# From {whose}. For another's, add --scenario NAME.\n"
-    return comment + rtoml.dumps({table.name: rows})
+    own = next(filter(library.is_own, library.rows(SCENARIO)), None)
+    path = _file_of(library, own) if own else own_scenarios.STARTER
+    whose = f"'{own.id}'" if own else "the starter scenario"
+    return f"# From {whose}. For another, add --scenario NAME.\n{_from_file(path, table)}"

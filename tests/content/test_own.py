@@ -104,17 +104,26 @@ def test_a_rooms_name_in_a_table_stays_text(booklet):
     assert HOSTILE in [room.name for room in api.roll("dungeon", "a", tables=["r.toml"]).rooms]
 
 
-@pytest.mark.parametrize("table", TABLES_WITH_ROWS)
+@pytest.mark.parametrize("table", [name for name in TABLES_WITH_ROWS if name != "scenario"])
 def test_what_show_writes_is_read_back_as_the_same_rows(booklet, table):
     write("copy.toml", booklet("tables", "show", table).out)
     copied = open_library([Path("copy.toml")]).own[table]
     assert tuple(copied) == built_in(CATALOGUE[table])
 
 
+def test_a_scenario_is_shown_whole_and_so_is_read_back_too(booklet):
+    head = built_in(CATALOGUE["scenario"])[0]
+    write("copy.toml", booklet("tables", "show", "scenario", "--scenario", head.id).out)
+    assert open_library([Path("copy.toml")]).own["scenario"] == [head]
+    write("copy.toml", booklet("tables", "show", "scenario").out)
+    (starter,) = open_library([Path("copy.toml")]).own["scenario"]
+    assert starter.id == "stolen-spring"
+
+
 def test_list_names_every_table_and_each_can_be_rolled(booklet):
     lines = booklet("tables", "list").out.splitlines()
     assert [line.split()[0] for line in lines] == sorted(CATALOGUE)
-    assert set(CATALOGUE) - set(TABLES_WITH_ROWS) <= {"encounter", "scenario"}
+    assert set(CATALOGUE) - set(TABLES_WITH_ROWS) == {"encounter", "plot", "room"}
     for name in TABLES_WITH_ROWS:
         assert booklet("tables", "roll", name, "--count", 5, "--seed", "a")[::2] == (0, ""), name
 

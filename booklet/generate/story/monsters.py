@@ -288,7 +288,7 @@ def native(
     monster_words = context.draft.bestiary[SIGNATURE].name.prose.lower().split()
 
     def fits(row: CreatureRow) -> bool:
-        if not row.roams:
+        if not row.roams or (row.scenario and picker.library.has_own(CREATURE)):
             return False
         if picker.library.is_own(row):
             return True
