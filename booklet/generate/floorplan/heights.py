@@ -57,6 +57,8 @@ def _with_tiers(context: Context, plan: Plan, rows: list[HeightRow], dice: Dice)
 def _may_have_one(room: DraftRoom, chamber: Chamber) -> bool:
     if room.as_written or chamber.tiers or "uneven" in room.facts:
         return False
+    if room.scenario_room and room.scenario_room.is_key:  # it was written whole
+        return False
     return UNEVEN_PROPS.isdisjoint(prop.symbol for prop in chamber.props)
 
 
@@ -82,7 +84,8 @@ def _as_rolled(
     """A row is rolled for each kind in turn, until one fits."""
     picker = context.picker
     facts = context.draft.room[chamber.room].facts
-    is_natural = chamber.shape == "cave" or plan.style == "cave"
+    is_breached = plan.style == "broken-into" and chamber.size is not None
+    is_natural = chamber.shape == "cave" or plan.style == "cave" or is_breached
     left = []
     for row in rows:
         is_rolled = row.weight and not row.replaces and not picker.has_picked(HEIGHT, row)

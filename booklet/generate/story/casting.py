@@ -25,6 +25,17 @@ from booklet.generate.story import monsters
 # Of the rooms that are not key rooms. With more, two runs of a scenario would be too alike.
 USUAL_SHARE = 0.4
 _ROLES_IN_ORDER = ("lair", "entrance", "prime", "camp", "evidence")  # who has a room first
+# A place that was written for one sort of country will do for these too.
+_LIKE_COUNTRY = {
+    "gentle": ("farmland", "rough"),
+    "rough": ("gentle", "deep"),
+    "deep": ("rough", "unfriendly"),
+    "unfriendly": ("deep",),
+    "farmland": ("waystation",),
+    "town": ("city",),
+}
+# Stock rooms for these bring most that is foreign to the story: a trap put in, or an occupant.
+_ASKED_FOR_FIRST = ("trap", "sarcophagus")
 MOST_WAYS_INTO_A_CLOSET = 2
 MOST_BEHIND_THE_LAIR = 3  # rooms, with the lair itself
 # A user's rows of these tables come first, so a result that would deal one is left to them.
@@ -42,6 +53,7 @@ def results_for(picker: Picker, row: ScenarioRoom) -> list[str]:
     results: list[str] = [row.holds]
     if row.holds == "sarcophagus":
         results.append("treasure")
+    results += _LIKE_COUNTRY.get(row.holds, ())
     if not row.is_key or picker.outdoors:
         return results
     faction = picker.scenario_rows.with_id(FACTION, row.faction)
@@ -204,8 +216,7 @@ def _fits(context: Context, room: DraftRoom, row: ScenarioRoom) -> bool:
 def _cast_other_rooms(context: Context, dice: Dice, share: float) -> None:
     draft, picker = context.draft, context.picker
     free = dice.shuffled([room for room in draft.rooms if not room.scenario_room])
-    # A stock trap is put into a room that was not written for it, so these are asked for first.
-    free.sort(key=lambda room: room.result != "trap")
+    free.sort(key=lambda room: room.result not in _ASKED_FOR_FIRST)
     rows = dice.shuffled(picker.scenario_rows.of(ROOM))
     wanted = math.ceil(len(free) * share)
     for room in free:
