@@ -13,6 +13,7 @@ class Fighter:
     sides: int
     dice: int = 1
     menace: float = 1  # its tricks are played as so many times its damage
+    targets: int = 1
     down: bool = False
 
 
@@ -31,8 +32,8 @@ def foes_in(system, encounter, bestiary):
     foes = []
     for group in encounter.groups:
         creature = bestiary[group.creature]
-        *scores, blow = system.stats(creature)
-        foes += [Fighter(*scores, *blow, creature.menace) for _ in group.hp]
+        *scores, blow, targets = system.stats(creature)
+        foes += [Fighter(*scores, *blow, creature.menace, targets) for _ in group.hp]
     return foes
 
 
@@ -55,9 +56,10 @@ def wound(dice, target, damage):
 
 def attack(dice, attackers, targets):
     """They spread out, since only the best die counts against each target."""
+    blows = [it for it in attackers for _ in range(min(it.targets, len(targets)))]
     for place, target in enumerate(targets):
         best = 0
-        for attacker in attackers[place :: len(targets)]:
+        for attacker in blows[place :: len(targets)]:
             roll = max(dice.d(attacker.sides) for _ in range(attacker.dice))
             best = max(best, round((roll - target.armor) * attacker.menace))
         wound(dice, target, best)

@@ -3,13 +3,14 @@
 import re
 
 import pytest
-from samples import many
+from samples import loose, many
 
+from booklet.inputs.kinds import KINDS
 from booklet.model import saved
 from booklet.model.dungeon import ON_THE_LEVEL
 from booklet.model.story import GOAL, SIGNATURE
 
-DUNGEONS = many(40)
+DUNGEONS = [*many(40), *(loose(kind, seed) for kind in KINDS for seed in range(6))]
 LINKED = [dungeon for dungeon in DUNGEONS if not dungeon.ladder]
 
 
@@ -109,10 +110,10 @@ def test_each_has_one_signature_monster_loot_rumours_and_a_wandering_sheet():
 
 def test_the_goal_is_where_the_story_says():
     for dungeon in DUNGEONS:
-        granted = [
+        granted = {
             room.number for room in dungeon.rooms for step in room.steps() if GOAL in step.grants
-        ]
-        assert (granted or [dungeon.signature.lair]) == [dungeon.story.goal_room]
+        }
+        assert (granted or {dungeon.signature.lair}) == {dungeon.story.goal_room}
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 from statistics import mean, median
 
 import pytest
-from samples import markdown, paths_of, rolled, text_of
+from samples import loose, markdown, paths_of, rolled, text_of
 
 from booklet import api, dice
 from booklet.generate.challenge import multiplied, scaled_number
@@ -95,7 +95,8 @@ def test_monsters_traps_treasure_and_pay_rise_with_the_level(kind):
 @pytest.mark.parametrize(("level", "published"), [(1, 5), (2, 8), (3, 10.5), (5, 12.5), (8, 18)])
 def test_a_crypts_wanderers_have_the_hit_dice_usual_at_their_level(level, published):
     totals = []
-    for crypt in dungeons("crypt", level, range(20)):
+    for seed in range(20):
+        crypt = loose("crypt", seed, level=level)  # a scenario has wanderers of its own
         totals += [total_hd(crypt, line.encounter) for line in crypt.wandering.lines]
     assert median(totals) == pytest.approx(published, rel=0.3)
 
@@ -165,8 +166,8 @@ def test_riders_have_a_mount_each_and_a_champion_comes_alone(level):
 @pytest.mark.parametrize("level", [2, 5, 8])
 def test_a_number_that_the_text_counts_on_is_kept(level):
     followers = []
-    for crypt in dungeons("crypt", level, range(20)):
-        for met in fights(crypt):
+    for seed in range(20):
+        for met in fights(loose("crypt", seed, level=level)):
             if met.groups[0].creature.startswith("necromancer"):
                 followers.append(len(met.groups[1].hp))
     assert set(followers) == {10}

@@ -4,6 +4,7 @@ from samples import rolled
 
 from booklet.generate.roller import Roller
 from booklet.inputs.kinds import Recipe
+from booklet.systems.wording import Wording
 
 
 @pytest.mark.parametrize("kind", ["crypt", "dungeon"])
@@ -12,7 +13,7 @@ def test_a_stack_of_twenty_does_not_repeat_itself(kind):
     stack = [roller.roll(f"gull/{n}") for n in range(1, 21)]
     every_look = [look for dungeon in stack for look in looks(dungeon)]
     assert len({dungeon.title for dungeon in stack}) == 20
-    assert len({dungeon.bestiary["signature"].name for dungeon in stack}) == 20
+    assert len({Wording(dungeon).creature_name("signature") for dungeon in stack}) == 20
     assert len(set(every_look)) == len(every_look)
     assert sum(len(look.split()) for look in every_look) / len(every_look) >= 15
     assert repeated_share(stack, looks) < 0.15

@@ -53,7 +53,7 @@ def test_rows_that_a_dungeon_did_not_deal_make_no_difference_to_it(kind, seed):
 
 def test_deleting_one_room_changes_just_the_dungeons_that_had_it():
     crypts = [as_shipped("crypt", f"room {n}") for n in range(12)]
-    gone = crypts[0].rooms[2].row
+    gone = next(room.row for room in crypts[0].rooms if room.row.startswith("telling:"))
     library = Without(lambda table, row: f"{table}:{row.id}" == gone)
     for before in crypts:
         after = Roller(Recipe("crypt"), library).roll(before.seed)

@@ -3,7 +3,7 @@ from collections import Counter, defaultdict
 from statistics import median
 
 import pytest
-from samples import markdown, rolled
+from samples import loose, markdown, rolled
 
 from booklet import api
 from booklet.dice import mean
@@ -38,7 +38,8 @@ def creature(damage="1d6", **changes):
 def test_monsters_have_the_usual_numbers_for_their_hit_dice():
     by_hd = defaultdict(list)
     for level in LEVELS:
-        for dungeon in dungeons(level):
+        with_stock_monsters = [loose("dungeon", seed, level=level) for seed in range(5)]
+        for dungeon in dungeons(level) + with_stock_monsters:
             for each in dungeon.creatures_met.values():
                 stats = game_for(dungeon).stats(each)
                 hd = int(re.match(r"\d+", stats.hit_dice)[0])

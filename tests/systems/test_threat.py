@@ -4,7 +4,7 @@ from statistics import mean
 
 import pytest
 from combat import Hero, fight
-from samples import rolled
+from samples import loose, rolled
 
 from booklet.dice import Dice
 from booklet.systems import house, party, threat
@@ -19,10 +19,10 @@ PARTIES = 30
 @cache
 def encounters(level):
     """Those of the rooms and the wandering sheets of many dungeons, each with its bestiary."""
-    dungeons = [rolled("crypt", seed, level=level) for seed in range(30)]
+    dungeons = [loose("crypt", seed, level=level) for seed in range(30)]  # these are deadliest
     dungeons += [rolled("dungeon", seed, level=level) for seed in range(30)]
     if level == 1:  # which alone may have nothing that a party of eight should run from
-        dungeons += [rolled("crypt", seed, level=2) for seed in range(4)]
+        dungeons += [loose("crypt", seed, level=2) for seed in range(4)]
     found = []
     for dungeon in dungeons:
         for room in dungeon.rooms:

@@ -77,7 +77,7 @@ def crypt_roster(context: Context, dice: Dice, causes: Causes) -> Roster:
     """
     library = context.picker.library
     if context.picker.scenario and not library.has_own(CREATURE):
-        return roster_by_depth(context, dice, causes)
+        return roster_by_depth(context, dice, causes, deeper_by=stocking.CRYPT_DEEPER_BY)
     if library.has_own(WANDERER) or not library.has_own(CREATURE):
         return table_roster(context, dice)
     if library.is_replaced(CREATURE):
@@ -153,11 +153,11 @@ def _natives_of(context: Context, dice: Dice, level: int) -> list[CreatureRow]:
     return list(kinds)
 
 
-def roster_by_depth(context: Context, dice: Dice, causes: Causes) -> Roster:
-    """With two or three natives for each level, of the HD that are usual there."""
+def roster_by_depth(context: Context, dice: Dice, causes: Causes, deeper_by: int = 0) -> Roster:
+    """With two or three natives for each level, of the HD that are usual there or deeper."""
     if context.picker.library.has_own(WANDERER):
         return table_roster(context, dice)
     levels = sorted(context.draft.level)
-    natives = {level: _natives_of(context, dice, level) for level in levels}
-    danger = {level: stocking.danger_of(level) for level in levels}
+    natives = {level: _natives_of(context, dice, level + deeper_by) for level in levels}
+    danger = {level: stocking.danger_of(level + deeper_by) for level in levels}
     return roster_of_natives(context, dice, causes, natives, danger)

@@ -11,6 +11,7 @@ from booklet.model.contents import Feature
 from booklet.model.plan import OCCUPANTS
 
 HIT_DICE = {1: "1", 2: "1d4", 3: "1d6"}  # of a resident, by the danger of its level
+CRYPT_DEEPER_BY = 1  # a crypt's monsters are as bad as a dungeon's this many levels down
 MOST_WAYS_INTO_A_CLOSET = 2
 
 

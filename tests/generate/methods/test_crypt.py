@@ -3,17 +3,17 @@ from fractions import Fraction
 
 import pytest
 from odds import Loaded, exact_odds
-from samples import many
+from samples import loose, many, rolled
 
 from booklet.content import catalogue
 from booklet.content.library import Library
 from booklet.dice import Dice
 from booklet.generate.draft import Draft
 from booklet.generate.methods.crypt import codes, floors, sarcophagi
-from booklet.model.story import SIGNATURE
 
 LIBRARY = Library()
-CRYPTS = many(40, ["crypt"])
+LOOSE = [loose("crypt", seed) for seed in range(6)]
+CRYPTS = many(40, ["crypt"]) + LOOSE
 LAYOUTS = [floors.lay_out(LIBRARY, Dice(n), {}) for n in range(3000)]
 
 
@@ -119,12 +119,23 @@ def test_a_glint_is_a_monster_trap_nothing_or_treasure_2_1_2_1():
     assert [6 * odds[name] for name in ("monster", "trap", "nothing", "treasure")] == [2, 1, 2, 1]
 
 
-def test_the_signature_monster_has_2_plus_floors_hd_and_a_lair_on_the_last_floor():
+def test_the_signature_monster_starts_from_2_plus_floors_hd_and_a_lair_on_the_last_floor():
     for crypt in CRYPTS:
         lair, last = crypt.room[crypt.signature.lair], crypt.rooms_on(len(crypt.levels))
-        assert crypt.bestiary[SIGNATURE].hd == 2 + len(crypt.levels)
+        assert crypt.signature.growth.usual_hd == 2 + len(crypt.levels)
         assert lair in last
-        assert lair.stock != "monster" or all(room.stock == "monster" for room in last)
+
+
+def test_without_a_scenario_the_lair_is_where_no_other_monster_was_rolled():
+    assert all(crypt.room[crypt.signature.lair].stock != "monster" for crypt in LOOSE)
+
+
+def test_a_scenario_leaves_the_codes_as_they_were_rolled():
+    def stock(crypt):
+        return Counter(room.stock for room in crypt.rooms)
+
+    for seed, crypt in enumerate(LOOSE):
+        assert stock(rolled("crypt", seed)) == stock(crypt)
 
 
 def test_every_floor_has_stairs_to_the_next():

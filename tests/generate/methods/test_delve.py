@@ -1,8 +1,9 @@
+from collections import Counter
 from fractions import Fraction
 
 import pytest
 from odds import exact_odds
-from samples import many, rolled
+from samples import loose, many, rolled
 
 from booklet.content import catalogue
 from booklet.content.library import Library
@@ -87,18 +88,33 @@ def test_lines_join_neighbouring_hexes_in_a_tree_and_dead_ends_are_leaves():
             assert sum(room.number in (link.source, link.target) for link in dungeon.links) == 1
 
 
-def test_each_part_has_a_mystery_whose_track_can_reach_8():
+def check_mystery(mystery, rooms):
+    clues = [step.effects.progress for room in rooms for step in room.steps() if step.effects]
+    assert sum(clues) >= 8
+    assert mystery.answer
+    assert len(mystery.spare_clues) == 3
+
+
+def test_a_scenario_has_one_mystery_whose_track_can_reach_8():
     for dungeon in DELVES:
+        (mystery,) = [level.mystery for level in dungeon.levels if level.mystery]
+        check_mystery(mystery, dungeon.rooms)
+
+
+def test_without_a_scenario_each_part_has_its_own_mystery():
+    for dungeon in (loose("delve", "mega", parts=3), *(loose("delve", n) for n in range(6))):
         for level in dungeon.levels:
-            clues = [
-                step.effects.progress
-                for room in dungeon.rooms_on(level.number)
-                for step in room.steps()
-                if step.effects
-            ]
-            assert sum(clues) >= 8
-            assert level.mystery.answer
-            assert len(level.mystery.spare_clues) == 3
+            check_mystery(level.mystery, dungeon.rooms_on(level.number))
+
+
+def test_a_scenario_leaves_the_landmarks_as_they_were_rolled_and_marks_them_so():
+    for seed in range(6):
+        dungeon = rolled("delve", seed)
+        stock = Counter(room.stock for room in dungeon.rooms)
+        assert stock == Counter(room.stock for room in loose("delve", seed).rooms)
+        for spot in dungeon.levels[0].chart.spots:
+            kind = LIBRARY.row(catalogue.LANDMARK_KIND, dungeon.room[spot.room].stock)
+            assert spot.mark == kind.shape or spot.room == dungeon.signature.lair
 
 
 def test_the_tension_pool_has_its_d12_of_complications():

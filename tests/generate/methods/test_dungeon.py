@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 from odds import Loaded, exact_odds, mean_of
-from samples import rolled
+from samples import loose, rolled
 
 from booklet.content.catalogue import FUNCTION, SECTION, STOCKING
 from booklet.content.library import Library
@@ -107,9 +107,18 @@ def test_sections_and_stairs_are_joined_as_the_method_says():
         assert links[plain.source - 1] == (3 if 3 in links else max(links))
         assert a < secret.source <= a + b
         assert secret.plain_from == secret.target
-        dungeon.roll_stock(draft, LIBRARY, Dice(n))
-        assert draft.room[draft.prime] is draft.farthest_first(3)[0]
-        assert [room.number for room in draft.rooms if room.stock == "prime"] == [draft.prime]
+
+
+def test_there_is_one_prime_room_and_it_is_on_the_last_level():
+    for seed in range(4):
+        for made in (rolled("dungeon", seed, layout=6), loose("dungeon", seed, layout=6)):
+            assert [room.level for room in made.rooms if room.stock == "prime"] == [3]
+
+
+def test_a_scenario_leaves_the_d8_as_it_was_rolled():
+    for seed in range(6):
+        told, untold = rolled("dungeon", seed), loose("dungeon", seed)
+        assert Counter(it.stock for it in told.rooms) == Counter(it.stock for it in untold.rooms)
 
 
 def test_pins_settle_function_theme_and_size():

@@ -79,8 +79,7 @@ def _cast(context: Context, dice: Dice, rolled: dict[int, str]) -> dict[DraftRoo
 
 
 def _danger(room: DraftRoom) -> int:
-    """A crypt's monsters are worse than a dungeon's on the same floor."""
-    return stocking.danger_of(room.level + 1)
+    return stocking.danger_of(room.level + stocking.CRYPT_DEEPER_BY)
 
 
 def _apply_scenario_rule(context: Context, dice: Dice, room: DraftRoom, code: RoomCode) -> None:
