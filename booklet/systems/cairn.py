@@ -214,6 +214,8 @@ LUCK = 0.5  # the margin that one character needs below that, as one bad save en
 RUN_FROM = 1.45
 SAVE_DIE = 20
 ROUNDS_LOST = 0.5  # by those who fail the DEX save to act in the first round
+# A lone foe wastes much of its heavy blows on a party, and may flee when it is first wounded.
+WORTH_OF_A_LONE_FOE = 0.65  # fitted to played fights
 
 
 class Foe(NamedTuple):
@@ -239,6 +241,8 @@ def odds(foes: list[Foe], party: int) -> float:
         fallen = len(foes) - len(standing)
         if standing and fallen in (1, math.ceil(len(foes) / 2)):
             still_there *= max(foe.stats.willpower for foe in standing) / SAVE_DIE
+    if len(foes) == 1 and party > 1:
+        dealt *= WORTH_OF_A_LONE_FOE
     return dealt / (party * _staying_power(HERO, heaviest))
 
 

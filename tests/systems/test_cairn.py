@@ -12,6 +12,7 @@ from booklet.model.rules import Rule
 from booklet.model.story import SIGNATURE
 from booklet.model.text import Text
 from booklet.systems.cairn import Cairn
+from booklet.systems.growth import grown_for
 from booklet.systems.system import Outing
 
 LEVELS = (1, 3, 5, 8)
@@ -23,7 +24,8 @@ def dungeons(level):
 
 
 def fights(level, party=4):
-    for dungeon in dungeons(level):
+    for saved in dungeons(level):
+        dungeon = grown_for(saved, Cairn(Outing(level, party)))
         for encounter in dungeon.for_party(party).encounters():
             if not encounter.peaceful:
                 yield encounter, dungeon.bestiary
@@ -139,13 +141,14 @@ def test_a_higher_level_is_more_danger_for_the_same_party():
     assert fair_shares == sorted(fair_shares, reverse=True)
 
 
-def test_the_signature_monster_is_seldom_a_fair_fight():
+def test_the_signature_monster_is_never_a_fair_fight():
     marks = Counter()
     for level in LEVELS:
         for encounter, bestiary in fights(level):
             if encounter.groups[0].creature == SIGNATURE:
                 marks[Cairn().threat(encounter, bestiary)] += 1
-    assert marks["fair"] < marks.total() / 4
+    assert marks["hard"]
+    assert not marks["fair"]
 
 
 @pytest.mark.parametrize("level", LEVELS)
