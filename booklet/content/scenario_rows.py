@@ -26,6 +26,7 @@ Role = Literal["room", "entrance", "lair", "prime", "camp", "evidence"]
 # What the dice can say of a room, in words that all methods share, and then of a place overland.
 Result = Literal[
     "empty", "monster", "treasure", "trap", "obstacle", "sarcophagus", "stairs", "fall", "shaft",
+    "teleport",
     "water", "farmland", "waystation", "gentle", "rough", "barrier", "unfriendly", "town",
     "deep", "city",
 ]  # fmt: skip
@@ -131,12 +132,14 @@ class ScenarioRoom(RoomRow):
             raise ValueError('`role = "camp"` and `faction` go together; give both or neither')
         if (self.holds in ("trap", "fall")) != bool(self.trap):
             raise ValueError('a room has a `trap` if, and only if, it holds a "trap" or a "fall"')
-        if self.is_key and self.holds in ("obstacle", "stairs", "fall", "shaft"):
+        if self.is_key and self.holds in ("obstacle", "stairs", "fall", "shaft", "teleport"):
             raise ValueError(f"not every kind rolls '{self.holds}', so a key room cannot hold it")
         if self.holds == "monster" and not (self.meets or self.role in ("camp", "lair")):
             raise ValueError("it holds a monster, so say which in `meets`")
         if self.holds == "obstacle" and not self.feature[0].then:
             raise ValueError("give the obstacle, its first feature, a `then` for each way past it")
+        if self.holds == "teleport" and len(self.feature[0].then) != 1:
+            raise ValueError("give its first feature one `then`, which is the way through")
         is_rich = any(step.reward or step.treasure for step in self.steps())
         if self.holds in ("treasure", "sarcophagus") and not is_rich:
             raise ValueError('it holds treasure, so name that in a step, as `treasure = "a ring"`')

@@ -86,6 +86,7 @@ class DraftRoom:
     result: str = ""  # in a scenario's words; empty if only the method has rooms for it
     foes_hd: range = range(1, 3)  # of the monsters that would suit it
     worth: int = 0  # the level that its rewards are priced at, if that is not its own
+    is_plain: bool = True  # a stock room for it would bring no monster, magic or trap of its own
     rolled_for: int = 0  # the room whose roll it has, which is itself until results are traded
     scenario_room: ScenarioRoom | None = None
     is_overruled: bool = False  # a key room stands here that was written for another result

@@ -27,6 +27,8 @@ def furnish(walls: Walls, room: DraftRoom, nave: Nave | None, box: Box) -> None:
             walls.fixtures[number] = _ring_of_columns(box)
             walls.remarks.setdefault(number, []).append("sanctum-columns")
         return
+    if room.scenario_room:  # its own words say what it was for
+        return
     idol = "statue" if any(prop.symbol == "altar" for prop in room.props) else "altar"
     if not nave.has_ambulatory:
         idol = f"stepped-{idol}"

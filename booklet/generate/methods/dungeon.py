@@ -150,6 +150,7 @@ def _cast(context: Context, dice: Dice, guarded: list[DraftRoom]) -> list[DraftR
     rolled = {room.number: (room.stock, room in guarded) for room in draft.rooms}
     for room in draft.rooms:
         room.result = room.stock
+        room.is_plain = room.stock != "trap"
         room.foes_hd = stocking.foes_hd(stocking.danger_of(room.level))
     casting.cast(context, dice, casting.USUAL_SHARE, traders=draft.rooms)
     for room in draft.rooms:

@@ -32,7 +32,7 @@ def _touch(context: Context, dice: Dice, room: DraftRoom, strength: int) -> None
     picker = context.picker
     nouns = [crowding.stem_of(each.noun.prose) for each in room.features if each.noun]
     has_space = crowding.word_count(room) < crowding.MOST_WORDS - WORDS_A_FEATURE
-    has_space = has_space and not room.inserts
+    has_space = has_space and not (room.inserts or picker.scenario)
 
     def fits(row: Dressing) -> bool:
         if row.strength not in (strength, 0) or not room.facts.isdisjoint(row.establishes):

@@ -34,8 +34,6 @@ _LIKE_COUNTRY = {
     "farmland": ("waystation",),
     "town": ("city",),
 }
-# Stock rooms for these bring most that is foreign to the story: a trap put in, or an occupant.
-_ASKED_FOR_FIRST = ("trap", "sarcophagus")
 MOST_WAYS_INTO_A_CLOSET = 2
 MOST_BEHIND_THE_LAIR = 3  # rooms, with the lair itself
 # A user's rows of these tables come first, so a result that would deal one is left to them.
@@ -129,6 +127,7 @@ def _trade(
         return
     other = min(dice.shuffled(others), key=lambda it: (it.level != room.level, _rank(results, it)))
     room.result, other.result = other.result, room.result
+    room.is_plain, other.is_plain = other.is_plain, room.is_plain
     room.rolled_for, other.rolled_for = other.rolled_for, room.rolled_for
 
 
@@ -216,7 +215,7 @@ def _fits(context: Context, room: DraftRoom, row: ScenarioRoom) -> bool:
 def _cast_other_rooms(context: Context, dice: Dice, share: float) -> None:
     draft, picker = context.draft, context.picker
     free = dice.shuffled([room for room in draft.rooms if not room.scenario_room])
-    free.sort(key=lambda room: room.result not in _ASKED_FOR_FIRST)
+    free.sort(key=lambda room: room.is_plain)  # stock will do least harm in these
     rows = dice.shuffled(picker.scenario_rows.of(ROOM))
     wanted = math.ceil(len(free) * share)
     for room in free:

@@ -16,6 +16,7 @@ MOST_WORDS = 80  # in one room's entry, without its stats and exits
 WORDS_AN_ENCOUNTER = 25  # about what its stats take
 LUCK = 15  # words; without it, the barest room would take everything in turn
 FEWEST_THINGS_TO_THIN = 3
+MOST_IN_A_HOST = 2  # features
 MOST_ADDITIONS = 1  # to a look, before those that only dress it are left out
 
 _START_OF_A_LONG_WORD = re.compile(r"\b[a-z]{6}")
@@ -94,7 +95,8 @@ def without_inserts(rooms: Iterable[DraftRoom]) -> list[DraftRoom]:
 
 def hosts(rooms: Iterable[DraftRoom]) -> list[DraftRoom]:
     """Those that can take a hidden thing that the dungeon could do without."""
-    return [room for room in without_inserts(rooms) if has_hiding_place(room) or room.as_written]
+    simple = [room for room in without_inserts(rooms) if len(room.contents) <= MOST_IN_A_HOST]
+    return [room for room in simple if has_hiding_place(room) or room.as_written]
 
 
 def best_hiding_room(dice: Dice, rooms: Sequence[DraftRoom]) -> DraftRoom:
@@ -108,7 +110,8 @@ def best_hiding_room(dice: Dice, rooms: Sequence[DraftRoom]) -> DraftRoom:
 def thin_out(room: DraftRoom) -> None:
     """A crowded room gives up its spare feature, and the sentence of its look that shows it."""
     things = len(room.contents) + len(room.encounters)
-    if not room.spare or things < FEWEST_THINGS_TO_THIN or word_count(room) <= MOST_WORDS:
+    is_crowded = room.inserts or word_count(room) > MOST_WORDS
+    if not room.spare or things < FEWEST_THINGS_TO_THIN or not is_crowded:
         return
     spare = room.spare.feature
     feature = spare.feature

@@ -19,6 +19,7 @@ from booklet.model.text import FoeRef
 
 CATEGORIES = ("terrain", "travel", "obstacle", "trap", "monster", "sarcophagus")
 POINT_OF_INTEREST = "point-of-interest"
+PLAIN_CATEGORIES = ("terrain", "travel", "obstacle", "trap")
 # More than is usual, since with so many results two runs differ anyway.
 SCENARIOS_SHARE = 0.6
 
@@ -50,8 +51,8 @@ def _result_of(code: RoomCode) -> str:
     """In a scenario's words. Only the method has rooms for the stranger ways between floors."""
     if code.way and code.way.kind in ("pit", "slide"):
         return "fall"
-    if code.way and code.way.kind == "shaft":
-        return "shaft"
+    if code.way and code.way.kind in ("shaft", "teleport"):
+        return code.way.kind
     if code.way:
         is_plain_stair = code.way.kind == "stairs" and not code.obstacle
         return "stairs" if is_plain_stair else ""
@@ -64,6 +65,8 @@ def _cast(context: Context, dice: Dice, rolled: dict[int, str]) -> dict[DraftRoo
     draft, picker = context.draft, context.picker
     for room in draft.rooms:
         room.result = _result_of(picker.library.row(ROOM_CODE, rolled[room.number]))
+        room.is_plain = _category_of(rolled[room.number]) in PLAIN_CATEGORIES
+        room.is_plain &= room.result != "teleport"
         room.foes_hd = stocking.foes_hd(_danger(room))
         if room.result in ("stairs", "fall") and room.level == draft.depth:  # nothing is below
             room.result = ""
@@ -90,7 +93,7 @@ def _apply_scenario_rule(context: Context, dice: Dice, room: DraftRoom, code: Ro
     if row.holds == "obstacle":
         obstacle = Obstacle(name=context.writer.plain(subject.feature.noun))
         obstacles.block_a_door(context, dice, room, subject, obstacle)
-    elif row.holds == "shaft" and code.way:
+    elif row.holds in ("shaft", "teleport") and code.way:
         ways.lead(context, dice, room, subject, code.way)
     elif row.holds == "fall" and code.way and (trap := subject.feature.trap):
         link = ways.lead(context, dice, room, subject, code.way)

@@ -137,6 +137,8 @@ def _teleport(context: Context, dice: Dice, room: DraftRoom, subject: DraftFeatu
     usual, stray = sorted(dice.shuffled(others), key=objections)[:2]
 
     first = features.feature(context, dice, library.row(STEP, "teleport"), room.level)
+    if room.scenario_room:
+        (first,) = subject.feature.then
     again = features.feature(context, dice, library.row(STEP, "teleport-again"), room.level)
     as_before, elsewhere = again.then
     faces = (

@@ -151,6 +151,7 @@ def _cast(context: Context, dice: Dice) -> None:
     """The layout has grown from the results, so none can be traded."""
     for room in context.draft.rooms:
         room.result = RESULTS.get(room.holds, "")
+        room.is_plain = room.holds not in (*LANDMARKS, "trap")
         least_hd = _danger(room) + 1 if room.holds == "great-enemy" else 1
         room.foes_hd = range(least_hd, least_hd + _danger(room) + 1)
     casting.cast(context, dice)
