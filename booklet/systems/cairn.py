@@ -215,7 +215,7 @@ RUN_FROM = 1.45
 SAVE_DIE = 20
 ROUNDS_LOST = 0.5  # by those who fail the DEX save to act in the first round
 # A lone foe wastes much of its heavy blows on a party, and may flee when it is first wounded.
-WORTH_OF_A_LONE_FOE = 0.65  # fitted to played fights
+WORTH_OF_A_LONE_FOE = 0.75  # fitted to played fights
 
 
 class Foe(NamedTuple):

@@ -13,6 +13,7 @@ from booklet.model.rules import Rule
 from booklet.model.story import SIGNATURE
 from booklet.systems import for_printing
 from booklet.systems.bx import BX
+from booklet.systems.growth import grown_for
 from booklet.systems.system import Outing
 
 LEVELS = (1, 3, 5, 8)
@@ -38,8 +39,9 @@ def creature(damage="1d6", **changes):
 def test_monsters_have_the_usual_numbers_for_their_hit_dice():
     by_hd = defaultdict(list)
     for level in LEVELS:
-        with_stock_monsters = [loose("dungeon", seed, level=level) for seed in range(5)]
-        for dungeon in dungeons(level) + with_stock_monsters:
+        for seed in range(20):
+            saved = loose("dungeon", seed, level=level)  # stock monsters have the most variety
+            dungeon = grown_for(saved, game_for(saved))
             for each in dungeon.creatures_met.values():
                 stats = game_for(dungeon).stats(each)
                 hd = int(re.match(r"\d+", stats.hit_dice)[0])
@@ -76,16 +78,18 @@ def test_prices_are_round_and_keep_their_order():
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_most_fights_can_be_won_but_the_signature_monster_is_seldom_fair(level):
+def test_most_fights_can_be_won_but_the_signature_monster_is_never_fair(level):
     ordinary = Counter()
     signature = Counter()
-    for dungeon in dungeons(level):
+    for saved in dungeons(level):
+        dungeon = grown_for(saved, game_for(saved))
         for encounter in dungeon.for_party(4).encounters():
             marks = signature if encounter.groups[0].creature == SIGNATURE else ordinary
             marks[game_for(dungeon).threat(encounter, dungeon.bestiary)] += 1
     assert ordinary["hard"]
     assert ordinary["run"] < ordinary.total() / 4
-    assert signature["fair"] < signature.total() / 2
+    assert signature["hard"] > signature["run"]
+    assert not signature["fair"]
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 import re
 from collections import Counter, defaultdict
+from itertools import product
 from statistics import mean, median
 
 import pytest
 from cairn_combat import foes_in, new_character, party_wins
-from samples import markdown, rolled
+from samples import loose, markdown, rolled
 
 from booklet.dice import Dice
 from booklet.model.contents import Attack, Creature
@@ -24,7 +25,9 @@ def dungeons(level):
 
 
 def fights(level, party=4):
-    for saved in dungeons(level):
+    """With the stock monsters, which have the widest range of strengths."""
+    for kind, seed in product(("dungeon", "crypt", "delve"), range(3)):
+        saved = loose(kind, seed, level=level)
         dungeon = grown_for(saved, Cairn(Outing(level, party)))
         for encounter in dungeon.for_party(party).encounters():
             if not encounter.peaceful:
