@@ -20,14 +20,14 @@ from booklet.model.symbols import Points, smoothed
 CAVERN = 1.6  # added to the half width, where one end swells into a cavern
 CAVERN_AT, CAVERN_REACH = 3.6, 2.2  # from the tip to its middle, and from there to its sides
 TAPER = 2.5  # the ends narrow over this length
-LENGTHS = (18, 28)  # it is about as long as the level, within these
+LENGTHS = (18, 23)  # it is about as long as the level, within these
 STATION = 3.0  # between the points of a course
 OVER_ROOMS, OVER_CORRIDORS = -0.3, 2.8  # how far the centre line keeps from them
 WANDER = 1.1
 BERTH = 3.5  # from the centre line to what it shuns
 BITE_REACH = 1.0  # a centre line that comes this near to a room breaks into it
 STRAIGHTENING = 1.2  # that a mine may stray from the course
-CRACK_LENGTHS = (3.0, 4.2)
+CRACK_LENGTHS = (2.2, 3.0)
 CRACK_HALF_WIDTHS = np.array((0.8, 0.6, 0.36, 0.3, 0.17, 0.02))
 CRACK_BEND = 0.55
 

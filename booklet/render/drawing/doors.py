@@ -49,7 +49,7 @@ def _door_stamp(door: Door, doorway: Doorway, depth: float) -> tuple[Symbol, Poi
 
 
 def _stubs(doorway: Doorway, depth: float) -> list[tuple[Symbol, Points, Points]]:
-    """In a rough passage, a door hangs in a few blocks of built wall."""
+    """In a rough passage, a door hangs in two spurs of rock."""
     stubs = []
     for side in (1, -1):
         matrix = turned(doorway.facing + side * 90, 1)

@@ -10,16 +10,18 @@ from booklet.model.plan import Chamber, unit_step
 from booklet.model.symbols import Points, Symbol, symbols
 from booklet.render.drawing import hatching
 from booklet.render.drawing.passages import ShownPassage
+from booklet.render.drawing.paving import is_natural
 from booklet.render.drawing.sketch import turned
 
 SQUARES_A_MARK = 150  # each degree of `touched` gives one mark, and one more for this much floor
-SQUARES_A_DEBRIS = 36
+SQUARES_A_DEBRIS = 60
 PULL_OF_WALLS = 3  # on a mark, for each square away, against a chance of between 0 and 1
 PLACES_MEASURED = 40  # for each mark, since it is slow to find how far the wall is
 OFF_THE_WALL = 0.65  # squares; any nearer, a mark is lost in the wall's shadow
 PLACES_A_SQUARE = 4  # a mark's centre always falls on a quarter square
 CLEAR_OF_THE_INK = 0.12  # squares; a prop flush with a wall would be half lost in its line
 SHAPELESS = ("rubble", "body", "stalagmites")  # flipped at random, so that no two look stamped
+POOLS = ("pool", "rock-pool")
 MARK_SCALE = 0.65  # so that a mark is never taken for a prop
 
 
@@ -28,6 +30,8 @@ def prop_stamps(place: Chamber | ShownPassage) -> list[tuple[Symbol, Points, Poi
     stamps = []
     for prop in place.props:
         symbol = symbols("props")[prop.symbol]
+        if prop.symbol == "pool" and isinstance(place, Chamber) and is_natural(place):
+            symbol = symbols("props")["rock-pool"]
         matrix = turned(prop.turn, prop.size[0] / symbol.size[0], prop.size[1] / symbol.size[1])
         at = np.array(prop.at)
         if prop.symbol in SHAPELESS:
@@ -37,6 +41,16 @@ def prop_stamps(place: Chamber | ShownPassage) -> list[tuple[Symbol, Points, Poi
             at = at - np.array(unit_step(prop.turn)) * CLEAR_OF_THE_INK
         stamps.append((symbol, matrix, at))
     return stamps
+
+
+def pool_surfaces(stamps: list[tuple[Symbol, Points, Points]]) -> list[Points]:
+    """The water in each of these props that is a pool. It is the last closed line of the symbol."""
+    surfaces = []
+    for symbol, matrix, at in stamps:
+        if any(symbol is symbols("props")[name] for name in POOLS):
+            outlines = [points for ink, points in symbol.traced if ink == "closed"]
+            surfaces.append(outlines[-1] @ matrix + at)
+    return surfaces
 
 
 @cache

@@ -1,7 +1,6 @@
 """How terrain is inked. Each kind names one of these looks in terrain.toml."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -16,24 +15,21 @@ from booklet.render.drawing.sketch import BLACK, WHITE, Pen, Sketch, turned
 from booklet.render.drawing.terrain import ShownTerrain
 
 # In squares.
-SHALLOWS = (0.15, 0.36)  # from the shore to each finer line within it
-RIPPLE_LENGTH, RIPPLE_HEIGHT, RIPPLE_STEP = 0.75, 0.04, 0.125
-GLINT = 0.6
+SHALLOWS = 0.24  # the white strip between a shore and open water
 WIDEST_CLIFF = 0.6
-CRAG_STEP, CRAG_DEPTH = 0.3, 0.22
+CRAG_STEP, CRAG_DEPTH = 0.45, 0.12
 WIDEST_CRUST, CLINKER = 0.32, 0.27
 CURRENT_GAP, SWIRL = 0.16, 0.8
 RIM, CRACK_SPACING, LONGEST_CRACK = 0.21, 1.4, 2.1
 BARK_STEP, KNOT_SPACING = 0.3, 1.7
+ROOTLET_SPACING, ROOTLET_LENGTH, ROOTLET_RADIUS = 2.4, 1.5, 0.14
 STONE_SPACINGS = (0.36, 0.58, 0.95)  # from the bottom of a heap to its top
 SWATCH_BREADTH, SWATCH_RUNS_ON = 1.4, 20
 STONE_SHADOW = 0.07
-BLOCK, TUMBLE = 0.25, 0.36  # the radius of a fallen block, and how far the next has rolled
 
-CLIFF_SHARE = 0.22  # of a chasm's width, at each side
+CLIFF_SHARE = 0.32  # of a chasm's width, at each side
 PATTERN_INSET = 0.4  # of a symbol's size, from the edge to the middle of the nearest one
-GLINT_SHARE = 0.08
-CLOSE_RIPPLES, SPARING_RIPPLES = 1.6, 2.6  # apart, in the gaps between strokes of shading
+CLOSE_RULING, SPARING_RULING = 1.25, 2.6  # apart, in the gaps between strokes of shading
 CRUST_SHARE = 0.2  # of a flow's width, at each side
 CRACKED_SHARE = 0.75  # of the places on a rim where a crack might start
 CRACK_BENDS = np.radians((20, -28, 24, -20))
@@ -41,19 +37,6 @@ CRACK_FORKS = (48, -52)  # degrees
 MOST_CURRENTS = 6
 MOST_BARK_LINES = 8
 STONE_CORNERS = 6
-
-
-class Offshoots(NamedTuple):
-    """What branches from the edge of some terrain. Its sizes are in squares."""
-
-    spacing: float
-    length: float
-    half_width: float  # where it starts
-    is_smooth: bool
-
-
-ROOTLETS = Offshoots(spacing=1.7, length=1.7, half_width=0.17, is_smooth=True)
-FISSURES = Offshoots(spacing=3.4, length=1.2, half_width=0.08, is_smooth=False)
 
 
 def _contour(shown: ShownTerrain, inset: float) -> BaseGeometry:
@@ -87,40 +70,31 @@ def _scatter_symbol(inker: Inker, shown: ShownTerrain) -> None:
 
 
 def _patch(inker: Inker, shown: ShownTerrain) -> None:
-    """Its symbol on a stippled ground, which is darker toward its edge."""
+    """Its symbol on a faintly stippled ground, with a dotted line inside its edge."""
     inker.draw(WHITE, rings_of(shown.area))
-    dots = hatching.scatter(shown.area, 2 * inker.gap, inker.salt)
-    inker.line(np.stack((dots, dots + inker.gap / 8), axis=1), 1.1)
+    dots = hatching.scatter(shown.area, 1.7 * inker.gap, inker.salt)
+    inker.line(np.stack((dots, dots + inker.gap / 8), axis=1), 0.7)
     _scatter_symbol(inker, shown)
-    for rank, inset in enumerate(SHALLOWS, 1):
-        dashes = (inker.fine / 4, inker.fine * (1 + 2.5 * rank))
-        inker.draw(Pen(1.2 * inker.fine, dashes=dashes), lines_of(_contour(shown, inset * 0.8)))
+    dotted = Pen(1.2 * inker.fine, dashes=(inker.fine / 4, 3.5 * inker.fine))
+    inker.draw(dotted, lines_of(_contour(shown, SHALLOWS)))
     inker.line(inker.wobbly(shown.edge), 1.4)
 
 
-def _ripples(inker: Inker, area: BaseGeometry) -> list[Points]:
-    """Level, wavy lines, close enough to make an even tone, with a few glints left white."""
-    ripples = []
-    gap = inker.gap * (CLOSE_RIPPLES if inker.may_blacken else SPARING_RIPPLES)
-    for (left, y), (right, _) in hatching.ruled(rings_of(area), gap, 0):
-        xs = RIPPLE_STEP * np.arange(np.ceil(left / RIPPLE_STEP), right / RIPPLE_STEP)
-        ys = y + RIPPLE_HEIGHT * np.sin(xs * 2 * np.pi / RIPPLE_LENGTH + 2 * np.sin(y * 2))
-        ripple = np.column_stack((xs, ys))
-        is_glint = inker.chance(np.column_stack((xs // GLINT, np.full(len(xs), y)))) < GLINT_SHARE
-        runs = np.split(np.arange(len(xs)), np.flatnonzero(np.diff(is_glint)) + 1)
-        ripples += [ripple[run] for run in runs if not is_glint[run].any()]
-    return [ripple for ripple in ripples if len(ripple) > 1]
+def rule_as_water(inker: Inker, rings: list[Points]) -> None:
+    """An even tone of the finest level lines, which nothing else on a map has."""
+    gap = inker.gap * (CLOSE_RULING if inker.may_blacken else SPARING_RULING)
+    inker.line(hatching.ruled(rings, gap, 0), 0.42)
 
 
 def _water(inker: Inker, shown: ShownTerrain) -> None:
-    """A firm shore, a bright line of shallows, and dark ripples on all the rest."""
+    """A firm shore, a white strip of shallows, and an even tone on all the rest."""
     if inker.may_blacken:  # otherwise the grid shows through, as a battle map needs
         inker.draw(WHITE, rings_of(shown.area))
-    deep = shown.whole.buffer(-SHALLOWS[0], quad_segs=2)
+    deep = shown.whole.buffer(-SHALLOWS, quad_segs=3)
     open_water = deep.intersection(shown.area).buffer(0)
     if open_water:
-        inker.line(_ripples(inker, open_water), 0.85)
-        inker.line(lines_of(deep.boundary.intersection(shown.area)), 0.7)
+        rule_as_water(inker, rings_of(open_water))
+        inker.line(lines_of(deep.boundary.intersection(shown.area)), 0.5)
     inker.line(inker.wobbly(shown.edge), EDGE_WEIGHT)
 
 
@@ -183,21 +157,20 @@ def _sheet(inker: Inker, shown: ShownTerrain) -> None:
     inker.line(inker.wobbly(shown.edge), 1.4)
 
 
-def _offshoots(inker: Inker, shown: ShownTerrain, kind: Offshoots) -> list[Points]:
+def _rootlets(inker: Inker, shown: ShownTerrain) -> list[Points]:
     """Tapering black lines that leave its edge at a slant, each with a fork."""
-    at, along = hatching.stations(lines_of(shapely.line_merge(shown.edge)), kind.spacing)
+    at, along = hatching.stations(lines_of(shapely.line_merge(shown.edge)), ROOTLET_SPACING)
     outward = along[:, ::-1] * (-1, 1)
-    outward[within(shown.whole, at + outward * kind.half_width)] *= -1
+    outward[within(shown.whole, at + outward * ROOTLET_RADIUS)] *= -1
     shapes = []
     for start, (dx, dy) in zip(at, outward, strict=True):
         luck, slant, reach = inker.chance(start + np.arange(3)[:, None], 2)
         angle = np.arctan2(dy, dx) + 1.8 * (slant - 0.5)
-        trunk, fork, _ = _crack(inker, start, angle, kind.length * (0.5 + 0.5 * reach))
+        trunk, fork, _ = _crack(inker, start, angle, ROOTLET_LENGTH * (0.5 + 0.5 * reach))
         if luck > CRACKED_SHARE or within(shown.whole, trunk[1:]).any():
             continue
-        for line, half_width in ((trunk, kind.half_width), (fork, kind.half_width / 2)):
-            if kind.is_smooth:
-                line = smoothed(line, closed=False, steps=3)
+        for joints, half_width in ((trunk, ROOTLET_RADIUS), (fork, ROOTLET_RADIUS / 2)):
+            line = smoothed(joints, closed=False, steps=3)
             aside = np.array((-np.sin(angle), np.cos(angle)))
             aside = aside * np.linspace(half_width, 0, len(line))[:, None]
             shapes.append(np.vstack((line - aside, (line + aside)[::-1])))
@@ -217,7 +190,6 @@ def _depth(inker: Inker, shown: ShownTerrain) -> None:
         for angle in (45, -45):
             inker.line(hatching.ruled(rings, 2 * inker.gap, angle), 0.8)
         inker.line(rings)
-    inker.draw(BLACK, _offshoots(inker, shown, FISSURES))
     brink = shown.whole.boundary.intersection(shown.area.buffer(0.01))
     inker.hachures(brink, shown.area, cliff * 1.3)
     inker.line(inker.wobbly(shown.edge), 1.3 * EDGE_WEIGHT)
@@ -227,11 +199,11 @@ def _bark(inker: Inker, shown: ShownTerrain) -> None:
     """Furrows along its length, knots, and a heavy edge on the side away from the light."""
     inker.draw(WHITE, rings_of(shown.area))
     half_width = _width(shown) * 0.8
-    step = max(1.45 * inker.gap, half_width / MOST_BARK_LINES)
+    step = max(3 * inker.gap, half_width / MOST_BARK_LINES)
     furrows = []
     for inset in np.arange(step, half_width, step):
         furrows += _broken(inker, _contour(shown, inset), 0.85)
-    inker.line(furrows, 1.5)
+    inker.line(furrows, 1.1)
     core = shown.area.buffer(-0.3, quad_segs=1)
     if core:
         knot = symbols("doors")["knot"]
@@ -240,7 +212,7 @@ def _bark(inker: Inker, shown: ShownTerrain) -> None:
             places = shapely.get_coordinates(core.point_on_surface())
         turns = inker.chance(places) * 180
         inker.stamp([(knot, turned(turn, 1), at) for turn, at in zip(turns, places, strict=True)])
-    inker.draw(BLACK, _offshoots(inker, shown, ROOTLETS))
+    inker.draw(BLACK, _rootlets(inker, shown))
     lit = translate(shown.whole, *(-0.16 * TO_SHADE))
     inker.draw(BLACK, rings_of(shown.area.difference(lit)))
     inker.line(inker.wobbly(shown.edge), 1.3 * EDGE_WEIGHT)
@@ -287,17 +259,6 @@ LOOKS: dict[Look, Callable[[Inker, ShownTerrain], None]] = {
 def ink_terrain(inker: Inker, shown: ShownTerrain) -> None:
     """Draw it over the grid, and under the props and walls."""
     LOOKS[shown.look](inker, shown)
-
-
-def ink_broken_ends(inker: Inker, shown: ShownTerrain) -> None:
-    """A few tumbled blocks wherever it has burst a wall. They go over the wall's own line."""
-    if not shown.broken_ends or shown.look == "heap":
-        return
-    ends = np.array(shown.broken_ends)
-    angles = inker.chance(ends) * 2 * np.pi
-    fallen = ends + TUMBLE * np.column_stack((np.cos(angles), np.sin(angles)))
-    _stones(inker, fallen, BLOCK * 0.65)
-    _stones(inker, ends, BLOCK)
 
 
 def swatch(kind: str, width: float, height: float, full_ink: bool) -> Sketch:

@@ -8,9 +8,10 @@ from shapely.geometry.base import BaseGeometry
 
 from booklet.model.symbols import Points, Symbol
 from booklet.render.drawing import hatching
+from booklet.render.drawing.pen_work import drift
 from booklet.render.drawing.sketch import BLACK, Label, Pen, Sketch
 
-WOBBLE = 0.045  # squares
+WOBBLE, WOBBLE_REACH = 0.02, 0.6  # squares
 SHARPEST_TURN = -0.55  # its cosine
 EDGE_WEIGHT = 2.2  # of a shore or the lip of a drop, as a multiple of the fine pen
 SHADE_WEIGHT = 0.6
@@ -101,7 +102,7 @@ class Inker:
         pieces = lines_of(shapely.segmentize(shapely.line_merge(lines), 1.0))
         strokes = []
         for piece in pieces:
-            strokes += _split_at_spikes(hatching.wobbled(piece, WOBBLE, self.salt))
+            strokes += _split_at_spikes(piece + WOBBLE * drift(piece, WOBBLE_REACH, self.salt))
         return strokes
 
     def chance(self, points: Points, salt: int = 0) -> Points:

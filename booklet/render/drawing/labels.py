@@ -22,6 +22,8 @@ ARROWS = {"up": "↑", "down": "↓"}
 WRITTEN_ON = ("water", "patch")  # the looks of terrain on which words can be read
 TEXT_HEIGHT = 0.8  # ems
 LARGEST_NUMBER = 1.7  # times the size of other labels
+SQUEEZED_NOTE = 0.72  # likewise, in a room that has no space for more
+SMALLEST_TYPE = 6.5  # points
 SIDEWAYS_COST = 2.5  # a label would rather stand over or under its place than beside it
 
 # In squares.
@@ -249,10 +251,13 @@ class LabelPlacer:
         if not note:
             return
         face = _face_for(note, self.fonts)
-        if not self._put_on_floor(floor, Label(note, x, y - NOTE_DROP, self.size, face)):
-            if view.names:  # out in the rock, it must say which room it is for
-                note = f"{view.names[chamber.room]} {note}"
-            self._put_beside(chamber.box, Label(note, x, y, self.size, face))
+        smaller = min(self.size, max(SMALLEST_TYPE, SQUEEZED_NOTE * self.size))
+        for size in (self.size, smaller):
+            if self._put_on_floor(floor, Label(note, x, y - NOTE_DROP, size, face)):
+                return
+        if view.names:  # out in the rock, it must say which room it is for
+            note = f"{view.names[chamber.room]} {note}"
+        self._put_beside(chamber.box, Label(note, x, y, self.size, face))
 
     def label_loose_ends(self, view: View) -> None:
         """A corridor to a room that is not on this part of the map says where it goes."""

@@ -18,10 +18,11 @@ from booklet.render.drawing.sketch import Pen
 
 SMALLEST_PAVED_SCALE = 6.5  # points to a square; any smaller, and it would be a smudge
 SMALLEST_FLAGGED_SCALE = 8.5  # below this, the finest pen is as heavy as that of the props
+MOST_ROOMS_FLAGGED = 7  # a map with more is busy enough
 LEAST_FREE_FLOOR = 12  # squares; a room with less is left plain
 LEAST_FREE_SHARE = 0.6  # and so is a crowded one
 PATCH_REACH = 1.7  # squares
-PAVED_SHARE, GRITTY_SHARE = 0.17, 0.24  # of the free floor
+PAVED_SHARE, GRITTY_SHARE = 0.14, 0.11  # of the free floor
 PULL_OF_WALLS = 0.5  # against a wear that runs from about -1 to 1
 WALLS_PULL_WITHIN = 2  # squares
 RAGGEDNESS = 0.35
@@ -44,7 +45,8 @@ GENTLE_TURN = (0.02, 0.9)  # radians
 LEAST_BULGES = 3  # gentle turns into the room, in walls that nobody built
 
 
-def _is_natural(chamber: Chamber) -> bool:
+def is_natural(chamber: Chamber) -> bool:
+    """Whether its walls look as if nobody built them."""
     corners = shapely.get_coordinates(shapely.orient_polygons(shapely.Polygon(chamber.outline)))
     sides = np.diff(corners, axis=0)
     inward = -np.diff(np.unwrap(np.arctan2(sides[:, 1], sides[:, 0])))
@@ -131,11 +133,11 @@ def ink_paving(inker: Inker, rooms: list[tuple[Chamber, Floor]]) -> None:
         least = max(LEAST_FREE_FLOOR * CELLS_A_SQUARE**2, LEAST_FREE_SHARE * floor.inside.sum())
         if floor.free.sum() < least:
             continue
-        if _is_natural(chamber):
+        if is_natural(chamber):
             grit.append(_in_patches(inker, chamber, floor.places((0, 0)), GRITTY_SHARE))
         elif border := _border(chamber, floor):
             borders += border
-        elif inker.scale >= SMALLEST_FLAGGED_SCALE:
+        elif inker.scale >= SMALLEST_FLAGGED_SCALE and len(rooms) <= MOST_ROOMS_FLAGGED:
             flags.append(_paved_squares(inker, chamber, floor))
 
     inker.line(borders, PAVING_WEIGHT)

@@ -145,6 +145,8 @@ def _ink_props(inker: Inker, props: list[Stamp]) -> None:
             shadows += [points @ matrix + at + TO_SHADE * PROP_SHADOW for points in outlines]
     inker.draw(BLACK, shadows)
     inker.stamp(props, PROP_WEIGHT)
+    for surface in furnishings.pool_surfaces(props):
+        grounds.rule_as_water(inker, [surface])
 
 
 def _ink_labels(inker: Inker, placer: LabelPlacer) -> None:
@@ -202,7 +204,7 @@ def draw_plan(view: View, scale: float, style: MapStyle) -> Sketch:
         beyond = [shown.beyond for shown in view.terrain]
         rock.ink_rock(inker, masonry.floor, placer.in_rock + _daylight(view) + beyond)
     if style.hatched:
-        _ink_outer_walls(inker, wall_lines, masonry.floor)
+        _ink_outer_walls(inker, inker.wobbly(masonry.stout_walls), masonry.floor)
     _ink_grid(inker, masonry.floor)
     if style.hatched:
         paving.ink_paving(inker, [(chamber, floors[chamber.room]) for chamber in view.chambers])
@@ -222,8 +224,6 @@ def draw_plan(view: View, scale: float, style: MapStyle) -> Sketch:
     inker.draw(BLACK, [ring for sliver in masonry.slivers for ring in rings_of(sliver)])
     if outer_wall:
         _ink_slits(inker, outer_wall)
-    for shown in view.terrain:
-        grounds.ink_broken_ends(inker, shown)
     _ink_doorways(inker, view)
     if style.has_compass:
         taken = [masonry.floor, *placer.in_rock, *_daylight(view)]

@@ -17,11 +17,11 @@ from booklet.render.drawing.hatching import Cells
 from booklet.render.drawing.inker import Inker, within
 
 # In squares.
-CLOSEST_CLUSTERS, WIDEST_CLUSTERS = 0.5, 0.92
-SPACING_AT_ONE_POINT = 2.65  # it falls with the root of the points to a square
-SOLID_ROCK = 2.7  # the widest that is hatched right across
+CLOSEST_CLUSTERS, WIDEST_CLUSTERS = 0.42, 0.92
+SPACING_AT_ONE_POINT = 2.4  # it falls with the root of the points to a square
+SOLID_ROCK = 2.4  # the widest that is hatched right across
 ROUGHLY = 0.15  # how closely the hatching follows a wall
-SHALLOWEST, DEEPEST = 0.75, 1.0
+SHALLOWEST, DEEPEST = 0.75, 0.9
 
 # In steps of the lattice.
 DEPTH = 1.3  # from a wall to the middle of the furthest cluster
@@ -34,10 +34,10 @@ HALF_STROKE, UNEVENNESS = 0.66, 0.2
 SHORTEST_STROKE = 0.25
 STONE_RADII = (0.05, 0.17)
 
-STONE_SHARE = 0.3  # of the places for one
+STONE_SHARE = 0.14  # of the places for one
 STONE_SIDES = 6
 STONE_ROUGHNESS = 0.5  # of its radius
-STROKE_WEIGHT = 1.15  # as a multiple of the fine pen
+STROKE_WEIGHT = 0.95  # as a multiple of the fine pen
 
 
 def _cross(one: Points, other: Points) -> Points:

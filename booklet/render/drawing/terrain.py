@@ -3,25 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from booklet.model import shapes
 from booklet.model.plan import Chamber, Terrain
-from booklet.model.symbols import Look, Points, symbols
+from booklet.model.symbols import Look, symbols
 from booklet.render.drawing.passages import ShownPassage
-from booklet.render.drawing.pen_work import roughened
+from booklet.render.drawing.wearing import worn
 
 # In squares.
 SIGHT = 1.0  # how far up a channel one sees from the floor that it leaves
 OFF_THE_MAP = 1.0  # how far it is followed beyond all that is built
-STRAND, STRAND_SWELL, STRAND_REACH = 0.24, 0.26, 0.55  # the ragged dry bank of a tunnel
-THINNEST_ROCK = 0.45  # between that bank and a floor that it does not open into
-SLIVER = 0.08
+THINNEST_ROCK = 0.6  # any thinner, between a channel and a floor that it opens into, is worn away
+UNHATCHED = 0.5  # round a channel, where it has run off the map
 BANK = 0.05  # a breach is this much narrower than its channel, so that the banks keep their walls
-
-HAVE_STRANDS = ("water", "flow")  # looks
 
 
 class ShownTerrain(NamedTuple):
@@ -35,7 +31,6 @@ class ShownTerrain(NamedTuple):
     elevation: int
     tunnel: BaseGeometry = shapely.Polygon()  # what it has hollowed out, with any dry banks
     beyond: BaseGeometry = shapely.Polygon()  # where it runs off the map
-    broken_ends: tuple[Points, ...] = ()  # of the walls that it has burst
 
     @property
     def look(self) -> Look:
@@ -60,7 +55,7 @@ def seen_from(
         floors = overhead if passage.elevation > terrain.elevation else crossed
         floors.append(shapes.corridor_floor(passage.legs))
 
-    whole = shapes.terrain_area(terrain)
+    whole = worn(shapes.terrain_area(terrain))
     uncovered = whole.difference(shapely.union_all(overhead))
     open_floor = shapely.union_all(crossed)
     in_sight = open_floor.intersection(uncovered.envelope.buffer(SIGHT))
@@ -68,7 +63,7 @@ def seen_from(
     if terrain.cuts_rock and all_of_it:
         built = shapely.box(*shapely.total_bounds(crossed + overhead))
         in_sight = built.buffer(OFF_THE_MAP, join_style="mitre")
-        beyond = whole.difference(in_sight).buffer(STRAND + STRAND_SWELL, quad_segs=1)
+        beyond = whole.difference(in_sight).buffer(UNHATCHED, quad_segs=1)
     elif terrain.cuts_rock:
         in_sight = _polygons_of(uncovered.intersection(in_sight)).buffer(SIGHT)
     area = _polygons_of(uncovered.intersection(in_sight))
@@ -76,15 +71,9 @@ def seen_from(
         return None
     breach = None
     tunnel = area
-    broken_ends: tuple[Points, ...] = ()
     if terrain.cuts_rock:
-        cut = uncovered
-        if symbols("terrain")[terrain.kind].look in HAVE_STRANDS:
-            cut = cut.union(_strands(area, open_floor, overhead, passages))
-        tunnel = _polygons_of(cut.intersection(in_sight))
-        breach = cut.buffer(-BANK).intersection(tunnel.buffer(2 * BANK))
-        ends = shapely.intersection(open_floor.boundary, cut.buffer(-BANK).boundary)
-        broken_ends = tuple(np.unique(shapely.get_coordinates(ends).round(2), axis=0))
+        tunnel = area.union(_wedges(area, open_floor, overhead))
+        breach = uncovered.buffer(-BANK).intersection(area.buffer(2 * BANK))
     return ShownTerrain(
         kind=terrain.kind,
         area=area,
@@ -94,25 +83,20 @@ def seen_from(
         breach=breach,
         tunnel=tunnel,
         beyond=beyond,
-        broken_ends=broken_ends,
     )
 
 
-def _strands(
-    area: BaseGeometry,
-    open_floor: BaseGeometry,
-    overhead: list[BaseGeometry],
-    passages: Sequence[ShownPassage],
+def _wedges(
+    area: BaseGeometry, open_floor: BaseGeometry, overhead: list[BaseGeometry]
 ) -> BaseGeometry:
-    """A stream wears its tunnel wider than itself, though never into a doorway or another floor."""
-    in_rock = area.difference(open_floor).buffer(-SLIVER, quad_segs=1)
-    worn = roughened(in_rock.buffer(SLIVER + STRAND, quad_segs=2), STRAND_SWELL, STRAND_REACH, 0)
-    spared = list(overhead)
-    for passage in passages:
-        spared += [shapely.Point(doorway.at).buffer(doorway.width / 2) for doorway in passage.doors]
-    near = shapely.GeometryCollection([each for each in spared if each.dwithin(worn, SIGHT)])
-    parts = shapely.get_parts(worn.difference(near.buffer(THINNEST_ROCK, quad_segs=2)))
-    return shapely.union_all(parts[shapely.intersects(parts, area)])
+    """The thin rock where a channel meets a wall at a slant, which would print as a clot."""
+    near = area.buffer(THINNEST_ROCK, quad_segs=2)
+    hollow = area.union(_polygons_of(open_floor.intersection(near)))
+    closed = hollow.buffer(THINNEST_ROCK / 2, quad_segs=3).buffer(-THINNEST_ROCK / 2, quad_segs=3)
+    parts = shapely.get_parts(closed.difference(hollow.buffer(BANK / 2, quad_segs=1)))
+    is_wedge = shapely.dwithin(parts, area, BANK) & shapely.dwithin(parts, open_floor, BANK)
+    is_wedge &= ~shapely.dwithin(parts, shapely.GeometryCollection(overhead), BANK)
+    return shapely.union_all(shapely.buffer(parts[is_wedge], BANK, quad_segs=1))
 
 
 def _polygons_of(geometry: BaseGeometry) -> BaseGeometry:

@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from booklet.model import shapes
 from booklet.model.plan import Chamber, Doorway, Leg, TierKind
+from booklet.render.drawing import wearing
 from booklet.render.drawing.passages import ShownPassage
 from booklet.render.drawing.views import View
 
@@ -47,6 +48,7 @@ class Masonry(NamedTuple):
 
     floor: BaseGeometry
     walls: BaseGeometry
+    stout_walls: BaseGeometry  # all but the banks of a channel
     drops: list[Drop]
     bridges: list[Bridge]
     overhead: dict[int, list[BaseGeometry]]  # the floors that pass over each room
@@ -147,7 +149,7 @@ def _neighbours(
 def _tier_drops(chamber: Chamber, floor: shapely.Polygon) -> list[Drop]:
     drops = []
     for tier in chamber.tiers:
-        area = shapely.Polygon(tier.outline)
+        area = wearing.worn(shapely.Polygon(tier.outline), fixed=floor.boundary)
         edge = area.boundary.intersection(floor.buffer(-OFF_THE_WALL))
         sides = [floor.difference(area), floor.intersection(area)]
         below, above = sides if tier.elevation > chamber.elevation else sides[::-1]
@@ -209,9 +211,14 @@ def build(view: View) -> Masonry:
         else:
             partitions.append(edge)
 
-    channels = [terrain.tunnel for terrain in view.terrain if terrain.breach]
-    floor = shapely.union_all([piece.floor for piece in pieces] + channels)
+    built = shapely.union_all([piece.floor for piece in pieces])
     # A point left in a straight wall, where a secret branch was cut off, would show in its wobble.
-    floor = floor.normalize().simplify(STRAIGHT, preserve_topology=False)
+    built = built.normalize().simplify(STRAIGHT, preserve_topology=False)
+    floor = wearing.worn(built, fixed=shapely.GeometryCollection(partitions))
+    channels = [terrain.tunnel for terrain in view.terrain if terrain.breach]
+    if channels:
+        built = floor.buffer(OFF_THE_WALL, quad_segs=1)
+        floor = shapely.union_all([floor, *channels])
     walls = shapely.union_all([floor.boundary, *partitions]).difference(shapely.union_all(gaps))
-    return Masonry(floor, walls, drops, bridges, overhead, slivers)
+    stout_walls = walls.intersection(built) if channels else walls
+    return Masonry(floor, walls, stout_walls, drops, bridges, overhead, slivers)

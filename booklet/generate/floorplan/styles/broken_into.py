@@ -24,7 +24,7 @@ from booklet.model.shapes import prop_area
 from booklet.model.symbols import Points, symbols
 
 BUILDERS = (processional.build, vault.build, cell_block.build, catacomb.build)
-BUILDER_WEIGHTS = (5, 2, 2, 1)  # rings and galleries leave few rooms outside, for a cave to bite
+BUILDER_WEIGHTS = (3, 2, 3, 1)  # rings and galleries leave few rooms outside, for a cave to bite
 
 # In squares.
 ROCK = 1.3  # between the cave and what it does not break into, before its wall is roughened
@@ -39,7 +39,6 @@ OPEN_ROCK = 0.9  # what belongs to the cave lies at least this far from the room
 
 # In square squares.
 LEAST_BITE = 0.4  # of the room
-LEAST_GAIN = 5  # of cave; any less is only a bulge in the wall
 
 LARGE_HEAPS, SMALL_HEAPS = (1.3, 1.0, 0.8), (0.75,)  # scales, in the order that they are tried
 POINTS_TRIED = 5  # of the centre line, for a heap at its end
@@ -53,15 +52,16 @@ class Intruder(NamedTuple):
     widths: tuple[float, float]  # in squares
     symbol: str  # of what lies along it
     pitch: int  # points of its centre line, from one of those to the next
+    least_gain: int  # square squares of a stretch; any less is only a bulge in the wall
     is_dug: bool = False  # so it is straight, and has rails from end to end
 
 
 INTRUDERS = (
-    Intruder("broken-by-cave", (1.8, 4.6), "stalagmites", pitch=16),
-    Intruder("broken-by-mine", (2.2, 2.2), "rails", pitch=POINTS_A_RAIL, is_dug=True),
-    Intruder("broken-by-collapse", (2.2, 4.0), "rubble", pitch=12),
+    Intruder("broken-by-cave", (1.8, 4.6), "stalagmites", pitch=16, least_gain=8),
+    Intruder("broken-by-mine", (2.2, 2.2), "rails", pitch=POINTS_A_RAIL, least_gain=14, is_dug=True),
+    Intruder("broken-by-collapse", (2.2, 4.0), "rubble", pitch=12, least_gain=8),
 )
-INTRUDER_WEIGHTS = (2, 1, 1)
+INTRUDER_WEIGHTS = (3, 1, 2)
 
 
 def build(brief: Brief, dice: Dice) -> Walls | None:
@@ -86,8 +86,7 @@ def build(brief: Brief, dice: Dice) -> Walls | None:
         is_broken = False
         for room in in_view:
             others = corridors + [floor for number, floor in floors.items() if number != room]
-            swell = PICK_MARKS if intruder.is_dug else SWELL
-            cave = _stretch(band, floors[room], others, swell, dice)
+            cave = _stretch(band, floors[room], others, intruder, dice)
             if cave is not None:
                 ends = _ends(line, cave, floors[room])
                 if not intruder.is_dug:
@@ -129,7 +128,7 @@ def _stretch(
     band: shapely.Polygon,
     floor: shapely.Polygon,
     others: list[BaseGeometry],
-    swell: float,
+    intruder: Intruder,
     dice: Dice,
 ) -> BaseGeometry | None:
     """The part of the cave that opens from this room and comes near to nothing else."""
@@ -138,10 +137,11 @@ def _stretch(
     near = [other for other in others if shapely.dwithin(band, other, ROCK)]
     free = band.difference(shapely.GeometryCollection(near).buffer(ROCK, quad_segs=2))
     free = free.buffer(-NARROWEST, quad_segs=2).buffer(NARROWEST, quad_segs=2)
+    swell = PICK_MARKS if intruder.is_dug else SWELL
     pieces = []
     for piece in shapely.get_parts(free):
         inside = piece.intersection(floor).area
-        if inside > LEAST_BITE and piece.area - inside > LEAST_GAIN:
+        if inside > LEAST_BITE and piece.area - inside > intruder.least_gain:
             pieces.append(rough.roughened(rough.largest(piece), swell, dice))
     if not pieces:
         return None

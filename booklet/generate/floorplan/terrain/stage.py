@@ -28,7 +28,6 @@ from booklet.model.floor import Floor
 from booklet.model.plan import OCCUPANTS, Chamber, Mouth, Outline, PlacedProp, Point, Terrain
 from booklet.model.shapes import prop_area
 
-DUNGEONS_IN_12 = 11  # that are surveyed for it; some have no place for any
 COURSES_GIVEN_TAILS = 14  # at most, in each ward
 COURSES_TRIED = 8  # of those
 DROWNS_FROM = 25  # feet; what spreads so far fills whole rooms
@@ -42,12 +41,12 @@ BRIDGE_FOOTING = 0.25  # on each bank
 
 
 def add_terrain(context: Context, dice: Dice) -> None:
-    """In most dungeons, lay one row of the table across the largest level that can take it."""
+    """Lay one row of the table across the largest level that can take it, if any can."""
     draft = context.draft
     if not (draft.rises or draft.outdoors):
         context = context.knowing("underground")
     rows = [row for row in context.picker.suited(TERRAIN) if row.weight]
-    if not rows or not dice.chance(DUNGEONS_IN_12, 12):
+    if not rows:
         return
     library = context.picker.library
     # One that was written for this scenario, or by the user, comes before the rest.
