@@ -30,6 +30,7 @@ STONE_SHADOW = 0.07
 CLIFF_SHARE = 0.32  # of a chasm's width, at each side
 PATTERN_INSET = 0.4  # of a symbol's size, from the edge to the middle of the nearest one
 CLOSE_RULING, SPARING_RULING = 1.25, 2.6  # apart, in the gaps between strokes of shading
+CLOSEST_RULING = 1.6  # points; the pen can be no finer, so a small map would have dark water
 CRUST_SHARE = 0.2  # of a flow's width, at each side
 CRACKED_SHARE = 0.75  # of the places on a rim where a crack might start
 CRACK_BENDS = np.radians((20, -28, 24, -20))
@@ -83,6 +84,7 @@ def _patch(inker: Inker, shown: ShownTerrain) -> None:
 def rule_as_water(inker: Inker, rings: list[Points]) -> None:
     """An even tone of the finest level lines, which nothing else on a map has."""
     gap = inker.gap * (CLOSE_RULING if inker.may_blacken else SPARING_RULING)
+    gap = max(gap, CLOSEST_RULING / inker.scale)
     inker.line(hatching.ruled(rings, gap, 0), 0.42)
 
 

@@ -113,6 +113,7 @@ def _border(chamber: Chamber, floor: Floor) -> list[Points]:
     # Shrinking it too far and swelling it again leaves out the bays.
     body: BaseGeometry = room.buffer(-NARROWEST_BORDERED / 2, join_style="mitre")
     body = body.buffer(NARROWEST_BORDERED / 2, join_style="mitre") & room
+    body = body.simplify(STRAIGHT)  # points that all but coincide would give a mitre no direction
     if body.is_empty:
         return []
     lines = []

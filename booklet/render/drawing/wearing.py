@@ -12,6 +12,7 @@ SHORTEST_BUILT_SIDE = 1.6
 SHORTEST_TRUE_SIDE = 0.2
 SHORTEST_SQUARED_SIDE = 0.65
 OUT_OF_TRUE = 1e-4
+SHORTEST_RING = 2.0  # a smaller one would be worn to nothing
 STEP = 0.15  # between the points of a worn wall
 EASING = 0.7  # from a fixed point to where a wall is free to move
 FURTHEST_MOVE = 0.3
@@ -45,10 +46,10 @@ def _built_sides(ring: Points) -> Flags:
 
 def _worn_ring(ring: Points, fixed: BaseGeometry) -> Points:
     is_built = _built_sides(ring)
-    if np.count_nonzero(~is_built) < LEAST_ROUGH_SIDES:
+    run = np.append(0, np.hypot(*np.diff(ring, axis=0).T).cumsum())
+    if np.count_nonzero(~is_built) < LEAST_ROUGH_SIDES or run[-1] < SHORTEST_RING:
         return ring
 
-    run = np.append(0, np.hypot(*np.diff(ring, axis=0).T).cumsum())
     built_corners = np.concatenate((run[:-1][is_built], run[1:][is_built]))
     stops = np.union1d(np.arange(0, run[-1], STEP), built_corners % run[-1])
     points = np.column_stack([np.interp(stops, run, axis) for axis in ring.T])
@@ -62,11 +63,13 @@ def _worn_ring(ring: Points, fixed: BaseGeometry) -> Points:
     moves = (blurred + _blurred(points - blurred) - points)[is_rough]
     moves *= FURTHEST_MOVE / np.maximum(np.hypot(*moves.T), FURTHEST_MOVE)[:, None]
     points[is_rough] += moves * (leeway / EASING)[:, None]
-    return shapely.get_coordinates(shapely.linearrings(points).simplify(STRAIGHT))
+    return shapely.get_coordinates(shapely.simplify(shapely.linearrings(points), STRAIGHT))
 
 
 def worn(floor: BaseGeometry, fixed: BaseGeometry = NOTHING) -> BaseGeometry:
     """The floor with its rough walls smoothed. They stay put where they meet `fixed`."""
+    if floor.is_empty:
+        return floor
     parts = []
     for part in shapely.get_parts(floor):
         rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(part)]

@@ -3,11 +3,13 @@
 import math
 from itertools import combinations, pairwise
 
+import numpy as np
 import pytest
 import shapely
 
 from booklet.dice import Dice
 from booklet.generate.draft import Draft, WantedProp
+from booklet.generate.floorplan import rough
 from booklet.generate.floorplan.planner import plan_level
 from booklet.generate.floorplan.styles import broken_into, plain
 from booklet.model import shapes
@@ -136,3 +138,10 @@ def test_a_rooms_size_leaves_out_what_has_broken_in(broken):
     for chamber in rooms:
         assert math.prod(chamber.size) <= math.prod(chamber.box[2:])
     assert any(2 * math.prod(it.size) < math.prod(it.box[2:]) for it in rooms)
+
+
+def test_a_wall_that_doubles_back_along_itself_is_mended():
+    corners = [(7.68, 0.8), (7.89, 1.22), (7.47, 0.38), (7.75, 0.94), (7.75, 0.66), (7.47, 0.66)]
+    floor = rough.mended(np.array(corners))
+    assert floor.is_valid
+    assert floor.area > 0

@@ -58,7 +58,9 @@ class Intruder(NamedTuple):
 
 INTRUDERS = (
     Intruder("broken-by-cave", (1.8, 4.6), "stalagmites", pitch=16, least_gain=8),
-    Intruder("broken-by-mine", (2.2, 2.2), "rails", pitch=POINTS_A_RAIL, least_gain=14, is_dug=True),
+    Intruder(
+        "broken-by-mine", (2.2, 2.2), "rails", pitch=POINTS_A_RAIL, least_gain=14, is_dug=True
+    ),
     Intruder("broken-by-collapse", (2.2, 4.0), "rubble", pitch=12, least_gain=8),
 )
 INTRUDER_WEIGHTS = (3, 1, 2)
