@@ -16,6 +16,7 @@ PACE = 0.55  # between the points of a rough wall
 GRAIN = 0.15  # the most that one point is out of line with its neighbours
 SWELL_LENGTH = 2.2  # along a wall, from one bulge or hollow to the next
 GRID = 0.01  # what a saved point is rounded to
+TOUCHING = 1e-9
 
 LEAST_POINTS = 8
 
@@ -94,7 +95,8 @@ def roughened(shape: shapely.Polygon, swell: float, dice: Dice) -> shapely.Polyg
 def mended(points: Points) -> shapely.Polygon:
     """The polygon with these corners, as it will be saved, less any loops that its wall makes."""
     shape = polygon(points.round(2))
-    if shape.is_valid:
+    # A corner that only just misses a wall may cross it once the plan has been moved.
+    if shape.is_valid and shape.minimum_clearance > TOUCHING:
         return shape
     whole = shapely.make_valid(shape, method="structure", keep_collapsed=False)
     if not whole.is_valid:  # as it can be, where a wall doubles back exactly along itself

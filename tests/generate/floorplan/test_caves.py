@@ -145,3 +145,13 @@ def test_a_wall_that_doubles_back_along_itself_is_mended():
     floor = rough.mended(np.array(corners))
     assert floor.is_valid
     assert floor.area > 0
+
+
+def test_a_corner_that_lies_on_a_wall_is_mended_so_that_its_plan_can_be_moved():
+    # The fourth corner is exactly on the wall from the fifth to the sixth, but for rounding.
+    corners = [(-13.55, 4.82), (-11.17, 4.07), (-11.02, 4.55), (-11.32, 4.33), (-11.34, 4.24)]
+    corners += [(-11.2, 4.87), (-9.86, 6.25), (-10.71, 7.11)]
+    for start in range(20):
+        shape = rough.mended(np.array(corners) + start)
+        for step in range(20):
+            assert shapely.Polygon((rough.ring_of(shape) + step).round(2)).is_valid
