@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from booklet.content import checking, creatures, templates
 from booklet.content.catalogue import (
     BODY,
+    CATALOGUE,
     CREATURE,
     FACTION,
     HISTORY,
@@ -35,6 +36,7 @@ def faults(library: Library, scenario: Scenario, rows: ScenarioRows) -> Iterator
     yield from _unplaced_names(scenario, rows)
     yield from _unknown_rooms(rows)
     yield from _unknown_creatures(library, rows)
+    yield from _faulty_head(library, scenario)
 
 
 def _sure_steps(rows: ScenarioRows) -> list[Step]:
@@ -145,3 +147,11 @@ def _unknown_creatures(library: Library, rows: ScenarioRows) -> Iterator[str]:
     for group in groups:
         if group.creature and group.creature not in ours and not creatures.known(library, group):
             yield f"there is no creature '{group.creature}'. {suggestion(group.creature, ours)}"
+
+
+def _faulty_head(library: Library, scenario: Scenario) -> Iterator[str]:
+    if scenario.styles == ("tower",) and "dungeon" not in scenario.needs:
+        yield 'only a dungeon can be built as a tower. Add `needs = ["dungeon"]` to the head.'
+    for id in sorted(scenario.leaves_out):
+        if not any(library.has_row(table, id) for table in CATALOGUE.values()):
+            yield f"it `leaves_out` '{id}', which is no row. `booklet tables find TEXT` gives ids."

@@ -164,6 +164,8 @@ def test_it_may_have_a_list_of_its_own(saved):
         ("[room.trap]", "[[room.trap]]", "trap: .* single brackets"),
         ('"stolen-spring"', '"Stolen Spring"', "small letters, digits and hyphens"),
         ('["flooded"]', '["floded"]', "Did you mean 'flooded'"),
+        ('["flooded"]', '["flooded"]\nstyles = ["tower"]', "Add `needs = "),
+        ('["flooded"]', '["flooded"]\nleaves_out = ["nonesuch"]', "'nonesuch', which is no row"),
         ('creature = "hag-toad"', 'creature = "hag-tod"', "Did you mean 'hag-toad'"),
         ('"clergy"', '"clerygy"', "no fact 'clerygy'. Did you mean 'clergy'"),
         ("{{ miller }} asked", "{{ miler }} asked", "no slot 'miler' here. Did you mean 'miller'"),
