@@ -1,0 +1,1 @@
+"""Cuts a figure's rough outlines into a woodcut. Start reading at `cutter.py`."""

@@ -1,0 +1,235 @@
+"""Works out what shows of each part, and cuts that.
+
+Parts are written from back to front, but the result is flat: paper under the figure, ink, and the
+white gouges in that ink. So a figure of any number of parts costs a page three layers.
+"""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from matplotlib.path import Path
+from shapely.geometry.base import BaseGeometry
+
+from booklet.model import figures
+from booklet.model.figures import Figure
+from booklet.model.figures.notation import Part, Placing
+from booklet.model.symbols import Points
+from booklet.render.drawing.pen_work import drift, rings_of
+from booklet.render.drawing.sketch import BLACK, WHITE, Pen, Sketch, turned
+from booklet.render.drawing.woodcut import shading, shapes, strokes, textures
+
+# The space between lines of hatching, in the field's units, for a print at least this many points
+# wide. There are few grades, so that one cutting serves many pages.
+GAPS = ((250, 0.85), (150, 1.15), (95, 1.6), (0, 2.4))
+KEPT_CUTTINGS = 256
+
+OUTLINE = 0.3  # the width of a lit edge, as a share of the gap
+SHADED_EDGE = np.array((0.3, 0.36))  # the far edge is thicker by this much
+RIM = 0.5  # the white left round a figure on a black ground
+CLEARING = 1.5  # and the black left round that, so that it stands out from the gouges
+DARK_RIM = 0.45  # and between two black parts
+SMALLEST_SHADED = 0.75  # a form that is thinner than this share of the gap is left white
+THINNEST = 0.17  # of a stroke, as a share of the gap
+SMALLEST_GROUND = 45.0  # with little ink, a black area larger than this is left white
+SMOOTH_WITHIN = 0.04
+
+FORMS = ("pale", "light", "grey", "dark")  # they are rounded, and throw shadows
+OUTLINED = (*FORMS, "flat", "ruled")
+BLACK_TONES = ("dark", "ink", "ground")
+CROSSED = ("light", "grey")
+# The width of a form's hatching where it is lit and where it is darkest, as a share of the gap.
+STROKE_WIDTHS = {
+    "pale": (-0.2, 0.55),
+    "light": (-0.04, 0.9),
+    "grey": (0.27, 0.85),
+    "dark": (0.46, -1.1),
+}
+WIDEST_STROKE = 0.66
+RULED_STROKE = 0.4
+
+
+class Cut(NamedTuple):
+    """One copy of a part, on the field. `outer` is its area with its outline."""
+
+    part: Part
+    placing: Placing
+    area: BaseGeometry
+    outer: BaseGeometry
+
+
+@dataclass
+class Block:
+    """The outlines of what is printed, as they are found."""
+
+    gap: float
+    low_ink: bool
+    black: list[Points] = field(default_factory=list)
+    gouges: list[Points] = field(default_factory=list)
+
+    def fill(self, area: BaseGeometry) -> None:
+        parts = shapely.get_parts(shapely.simplify(area, SMOOTH_WITHIN))
+        self.black += rings_of(shapely.multipolygons(parts[shapely.get_dimensions(parts) == 2]))
+
+    def stroke(self, lines: strokes.Lines, widths: Points, white: bool) -> None:
+        """No two cuts of a knife are quite alike."""
+        widths = widths * (1 + 0.16 * drift(lines.points, 1.7, salt=1)[:, 0])
+        if white:
+            widths = strokes.pointed(lines, widths)
+        outlines = strokes.outlines(lines, widths, THINNEST * self.gap)
+        (self.gouges if white else self.black).extend(outlines)
+
+
+def _outer(area: BaseGeometry, gap: float) -> BaseGeometry:
+    """Small things get a finer line."""
+    weight = float(np.clip(area.area / area.length / 1.6, 0.4, 1))
+    lit = area.buffer(max(OUTLINE * gap * (0.5 + weight / 2), 0.2), quad_segs=3)
+    return lit.union(shapely.transform(lit, lambda points: points + SHADED_EDGE * weight))
+
+
+def _cuts(drawn: Figure, gap: float, low_ink: bool) -> list[Cut]:
+    cuts = []
+    host: BaseGeometry = shapely.Polygon()
+    for part in figures.parts_of(drawn):
+        areas = shapes.areas_of(part)
+        if not part.inside:
+            host = shapely.union_all(areas)
+        for placing, area in zip(part.placings, areas, strict=True):
+            if part.inside:
+                area = area.intersection(host).buffer(0)
+            if area.area > 0:
+                toned = _with_little_ink(part, area) if low_ink else part
+                outer = _outer(area, gap) if toned.tone in OUTLINED else area
+                cuts.append(Cut(toned, placing, area, outer))
+    return cuts
+
+
+def _with_little_ink(part: Part, area: BaseGeometry) -> Part:
+    """Eyes and lines stay black. Skies lose their gouges, which would now be ink."""
+    is_broad = area.area > SMALLEST_GROUND and area.area > 0.6 * area.length
+    if part.tone == "ground":
+        return Part("flat")
+    if part.tone in (*BLACK_TONES, "white") and is_broad:
+        return Part("flat", texture=part.texture, grain=part.grain)
+    return part
+
+
+def _covering(front: Cut, back: Cut) -> BaseGeometry:
+    """What a part in front takes out of the ink of one behind."""
+    if back.part.tone == "ground" and front.part.tone in OUTLINED:
+        return front.outer.buffer(RIM, quad_segs=2)
+    if back.part.tone == front.part.tone == "dark":
+        return front.outer.buffer(DARK_RIM, quad_segs=2)
+    return front.area
+
+
+def _hatch(block: Block, cut: Cut, shown: BaseGeometry, in_front: BaseGeometry) -> None:
+    """Lines that thicken into the shade, and cross where it is deep. On black they are light."""
+    gap, tone = block.gap, cut.part.tone
+    pillow = shading.Pillow(cut.area)
+    if pillow.thickness < SMALLEST_SHADED * gap and tone != "grey":
+        return
+    angle = shading.usual_angle(cut.area)
+    if cut.part.hatch is not None:
+        angle = cut.placing.direction(cut.part.hatch)
+
+    def lines_and_darkness(angle: float) -> tuple[strokes.Lines, Points]:
+        ruled = shading.ruled(cut.area, angle, gap, min(1.3 * gap, pillow.thickness / 2))
+        lines = strokes.trimmed(shading.wrapped(ruled, cut.area, pillow, angle), shown)
+        darkness = pillow.relief(lines.points).darkness()
+        return lines, darkness + 0.5 * shading.shadow(lines.points, in_front) * (1 - darkness / 2)
+
+    lines, darkness = lines_and_darkness(angle)
+    lit, shaded = STROKE_WIDTHS[tone]
+    widths = np.minimum(lit + (shaded - lit) * darkness, WIDEST_STROKE)
+    block.stroke(lines, gap * widths, white=tone == "dark")
+    if tone in CROSSED and pillow.thickness > 3 * gap and not cut.part.texture:
+        lines, darkness = lines_and_darkness(angle + 58)
+        block.stroke(lines, gap * (1.1 * darkness - 0.52), white=False)
+
+
+def _rule(block: Block, cut: Cut, shown: BaseGeometry) -> None:
+    """Straight, even lines, for a wall in shade or a shadow on the floor."""
+    angle = cut.placing.direction(cut.part.hatch or 0)
+    lines = strokes.trimmed(shading.ruled(shown, angle, block.gap, 3 * block.gap), shown)
+    block.stroke(lines, lines.weights * block.gap * RULED_STROKE, white=False)
+
+
+def _texture(block: Block, cut: Cut, shown: BaseGeometry) -> None:
+    name, grain = cut.part.texture, cut.part.grain
+    pattern, angle = textures.PATTERNS[name]
+    left, top, right, bottom = shown.bounds
+    middle = np.array(((left + right) / 2, (top + bottom) / 2))
+    if name in textures.ROUND_A_POINT:
+        middle, sizes = np.array(cut.placing.point(*grain[:2])), grain[2:]
+    else:
+        angle, sizes = (grain[0] if grain else angle), grain[1:]
+    reach = float(np.hypot(*(shapely.get_coordinates(shown) - middle).T).max()) + 4
+    size = max(sizes[0] if sizes else 1, reach / textures.MOST_ACROSS / 3, block.gap / 2.4)
+
+    marks = pattern(reach, size, np.random.default_rng(round(cut.area.area)))
+    marks[..., :2] = marks[..., :2] @ turned(cut.placing.direction(angle), 1) + middle
+    lines = strokes.trimmed(marks, shown)
+    widths = lines.weights * max(1, block.gap / 1.2) ** 0.6
+    if cut.part.tone in FORMS:
+        darkness = shading.Pillow(cut.area).relief(lines.points).darkness()
+        widths *= 1.15 - darkness if cut.part.tone == "dark" else 0.75 + darkness
+    block.stroke(lines, widths, white=cut.part.tone in BLACK_TONES)
+
+
+def _cut_part(block: Block, cut: Cut, in_front: list[Cut]) -> None:
+    tone = cut.part.tone
+    if tone == "white" and not cut.part.texture:
+        return
+    near = cut.outer.envelope.buffer(5, join_style="mitre").bounds
+    covers = [shapely.clip_by_rect(_covering(it, cut), *near).buffer(0) for it in in_front]
+    cover = shapely.union_all(covers)
+    if tone in BLACK_TONES:
+        block.fill(cut.outer.difference(cover))
+    elif tone != "white":
+        block.fill(cut.outer.difference(cut.area).difference(cover))
+
+    is_hatched = tone in (*FORMS, "ruled") and not block.low_ink
+    if not (is_hatched or cut.part.texture):
+        return
+    shown = cut.area.difference(cover)
+    if tone in BLACK_TONES:
+        # Gouges stop short of the edge.
+        shown = shown.buffer(-CLEARING if tone == "ground" else -0.45 * block.gap, quad_segs=2)
+    if shown.is_empty:
+        return
+    if is_hatched and tone == "ruled":
+        _rule(block, cut, shown)
+    elif is_hatched:
+        forms = [it for it, front in zip(covers, in_front, strict=True) if front.part.tone in FORMS]
+        _hatch(block, cut, shown, shapely.union_all(forms))
+    if cut.part.texture:
+        _texture(block, cut, shown)
+
+
+@lru_cache(KEPT_CUTTINGS)
+def _layers(drawn: Figure, gap: float, low_ink: bool) -> list[tuple[Pen, Path]]:
+    cuts = _cuts(drawn, gap, low_ink)
+    block = Block(gap, low_ink)
+    tree = shapely.STRtree([cut.outer for cut in cuts])
+    for number, cut in enumerate(cuts):
+        near = tree.query(cut.outer, "dwithin", distance=2 * RIM)
+        _cut_part(block, cut, [cuts[n] for n in sorted(near[near > number])])
+
+    field = Sketch(figures.WIDTH, drawn.height)
+    for pen, outlines in ((BLACK, block.black), (WHITE, block.gouges)):
+        field.draw(pen, outlines)
+    return field.layers
+
+
+def woodcut(drawn: Figure, width: float, height: float, low_ink: bool = False) -> Sketch:
+    """The figure, as large as fits in so many points. The sketch is only as big as the figure."""
+    scale = min(width / figures.WIDTH, height / drawn.height)
+    sketch = Sketch(figures.WIDTH * scale, drawn.height * scale, clipped=True)
+    gap = next(gap for least, gap in GAPS if sketch.width >= least)
+    for pen, path in _layers(drawn, gap, low_ink):
+        right_way_up = np.multiply(path.vertices, (scale, -scale)) + np.array((0, sketch.height))
+        sketch.layers.append((pen, Path(right_way_up, path.codes)))
+    return sketch
