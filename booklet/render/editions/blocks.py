@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from booklet.model.dungeon import Dungeon
+from booklet.model.figures import Figure
 
 Start = Literal["anywhere", "page", "spread", "right"]
 FILL_PAGE = -1  # as a table's `blank_rows`
@@ -31,7 +32,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Picture:
-    """Any drawing but a map."""
+    """Any drawing but a map or a woodcut."""
 
     subject: Literal[
         "cover",
@@ -48,6 +49,15 @@ class Picture:
     name: str = ""  # of the emblem or the monster, or the words to encipher
     seed: str = ""
     aesthetic: str = ""
+
+
+@dataclass(frozen=True)
+class Woodcut:
+    """A figure, as wide as its column if it is tall enough for that."""
+
+    figure: Figure
+    height: float  # in points; the least, if it stretches
+    stretches: bool = False  # takes whatever is left of the page
 
 
 @dataclass(frozen=True)
@@ -96,7 +106,7 @@ class Entry:
     label: str = ""  # a heading that may run into the first paragraph
 
 
-Block = Para | Table | Picture | Map | Tiles | Cards | Slip | Entry
+Block = Para | Table | Picture | Woodcut | Map | Tiles | Cards | Slip | Entry
 
 
 @dataclass(frozen=True)

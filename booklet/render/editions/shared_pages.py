@@ -7,13 +7,25 @@ from booklet.inputs.settings import Settings
 from booklet.model.dungeon import Dungeon
 from booklet.model.english import definite
 from booklet.model.story import GIFT, SIGNATURE, WEAKNESS
-from booklet.render.editions import again, foes, markup
-from booklet.render.editions.blocks import FILL_PAGE, Block, Entry, Para, Picture, Section, Table
+from booklet.render.editions import again, art, foes, markup
+from booklet.render.editions.blocks import (
+    FILL_PAGE,
+    Block,
+    Entry,
+    Para,
+    Picture,
+    Section,
+    Table,
+    Woodcut,
+)
 from booklet.render.editions.phrasing import Phrasing
 from booklet.render.editions.prose import bracketed, capital, listed, sentences
 from booklet.render.editions.words import Words
 
 words = Words("referee")
+
+LEAST_COVER_HEIGHT = 190
+PORTRAIT_HEIGHT = 200
 
 
 def size(dungeon: Dungeon) -> str:
@@ -37,7 +49,10 @@ def cover(phrasing: Phrasing, subtitle: str) -> Section:
         head.append(Para(dungeon.story.premise, "blurb"))
     head.append(Para(subtitle, "subtitle"))
     head.append(Para(phrasing.game("cover"), "subtitle"))
-    head.append(Picture("cover", dungeon.story.emblem, dungeon.seed, dungeon.story.aesthetic))
+    if figure := art.of_cover(phrasing):
+        head.append(Woodcut(figure, LEAST_COVER_HEIGHT, stretches=True))
+    else:
+        head.append(Picture("cover", dungeon.story.emblem, dungeon.seed, dungeon.story.aesthetic))
     return Section(head=head, bare=True)
 
 
@@ -102,8 +117,9 @@ def monster(phrasing: Phrasing) -> Section:
     creature = dungeon.bestiary[SIGNATURE]
     name = phrasing.creature_name(SIGNATURE)
     lair = dungeon.room[dungeon.signature.lair]
+    figure = art.of_creature(phrasing, SIGNATURE)
     body: list[Block] = [
-        Picture("sigil", name),
+        *([Woodcut(figure, PORTRAIT_HEIGHT)] if figure else []),
         Para(phrasing.long(creature.looks), "look"),
         Para(sentences(foes.stat_line(phrasing, creature)), "stats"),
     ]

@@ -12,6 +12,7 @@ from booklet.render.editions.blocks import (
     Slip,
     Table,
     Tiles,
+    Woodcut,
 )
 from booklet.render.editions.markup import bold
 from booklet.render.pdf import cutouts, text
@@ -69,6 +70,8 @@ class Measurer:
                 return [self._illustrator.map(block, width, layout.map.largest, None).piece]
             case Picture():
                 return [self._illustrator.picture(block, width)]
+            case Woodcut():
+                return [self._illustrator.woodcut(block, width)]
 
     def _measure_entry(self, entry: Entry, width: float) -> list[Piece]:
         """An entry stays on one spread, and in one column if it is short or is just a table."""

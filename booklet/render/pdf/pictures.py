@@ -11,7 +11,8 @@ from booklet.render.drawing.cover import draw_cover
 from booklet.render.drawing.section import draw_section, section_height
 from booklet.render.drawing.sigil import draw_sigil
 from booklet.render.drawing.sketch import Sketch
-from booklet.render.editions.blocks import Document, Map, Picture, Tiles
+from booklet.render.drawing.woodcut.cutter import woodcut
+from booklet.render.editions.blocks import Document, Map, Picture, Tiles, Woodcut
 from booklet.render.editions.phrasing import words
 from booklet.render.editions.words import Words
 from booklet.render.pdf.layout import Layout
@@ -27,6 +28,7 @@ EMBLEMS_ACROSS_A_PAGE = 2.6  # at its largest
 
 SPACE_FOR_LEGEND = 25  # allowed when choosing a map's scale, on which the true height depends
 SPACE_ABOVE_MAP = 2
+SPACE_ABOVE_WOODCUT = 5
 SPACE_UNDER_TILE = 50  # for its caption and the ruler
 TILE_LABEL_SIZE = 20
 
@@ -71,6 +73,16 @@ class Illustrator:
             [Art(partial(self._draw_picture, block), width)],
             space_before=SPACE_ABOVE.get(block.subject, 0),
             stretches=block.subject in STRETCHING_SUBJECTS,
+        )
+
+    def woodcut(self, block: Woodcut, width: float) -> Piece:
+        """The figure, centred in a column of this width."""
+        draw = partial(woodcut, block.figure, low_ink=not self._layout.map_style.hatched)
+        return Piece(
+            block.height,
+            [Art(draw, width)],
+            space_before=SPACE_ABOVE_WOODCUT,
+            stretches=block.stretches,
         )
 
     def _least_height(self, block: Picture, width: float) -> float:

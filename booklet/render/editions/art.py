@@ -1,0 +1,47 @@
+"""Which woodcut shows a creature, an item or an adventure. Each is None if there is none."""
+
+import re
+from functools import cache
+
+from booklet.model import figures
+from booklet.model.english import singular
+from booklet.model.figures import Figure, Sort
+from booklet.model.story import SIGNATURE
+from booklet.render.editions import markup
+from booklet.render.editions.phrasing import Phrasing
+
+# What follows one of these describes the thing, and is not the thing: "a cup of teeth".
+_QUALIFIER = re.compile(r",| (?:of|with|in|on|from|for|that|full) ")
+
+
+@cache
+def _by_word(sort: Sort) -> dict[str, Figure]:
+    drawn = [figures.figure(sort, name) for name in figures.names(sort)]
+    return {word: figure for figure in drawn for word in figure.words}
+
+
+def _called(sort: Sort, name: str) -> Figure | None:
+    """By the last word of the name itself, or its last two."""
+    head = _QUALIFIER.split(markup.plain(name).lower())[0]
+    words = re.findall(r"[^\W\d]+", singular(head))
+    known = _by_word(sort)
+    return known.get(" ".join(words[-2:])) or known.get(" ".join(words[-1:]))
+
+
+def _of_scenario(sort: Sort, phrasing: Phrasing) -> Figure | None:
+    scenario = phrasing.dungeon.scenario
+    return figures.figure(sort, scenario) if scenario in figures.names(sort) else None
+
+
+def of_creature(phrasing: Phrasing, key: str) -> Figure | None:
+    """Its own if it has one, or else its family's."""
+    own = _of_scenario("monsters", phrasing) if key == SIGNATURE else None
+    return own or _called("families", phrasing.creature_name(key))
+
+
+def of_item(name: str) -> Figure | None:
+    return _called("items", name)
+
+
+def of_cover(phrasing: Phrasing) -> Figure | None:
+    return _of_scenario("covers", phrasing)
