@@ -29,6 +29,7 @@ EMBLEMS_ACROSS_A_PAGE = 2.6  # at its largest
 SPACE_FOR_LEGEND = 25  # allowed when choosing a map's scale, on which the true height depends
 SPACE_ABOVE_MAP = 2
 SPACE_ABOVE_WOODCUT = 5
+MOST_WOODCUT_INK = 0.22  # as a share of the page; much more cockles the paper in an inkjet
 SPACE_UNDER_TILE = 50  # for its caption and the ruler
 TILE_LABEL_SIZE = 20
 
@@ -77,7 +78,10 @@ class Illustrator:
 
     def woodcut(self, block: Woodcut, width: float) -> Piece:
         """The figure, centred in a column of this width."""
-        draw = partial(woodcut, block.figure, low_ink=not self._layout.map_style.hatched)
+        layout = self._layout
+        most_ink = MOST_WOODCUT_INK * layout.page_width * layout.page_height
+        low_ink = not layout.map_style.hatched
+        draw = partial(woodcut, block.figure, low_ink=low_ink, most_ink=most_ink)
         return Piece(
             block.height,
             [Art(draw, width)],

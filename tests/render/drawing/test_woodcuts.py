@@ -44,9 +44,15 @@ def test_a_form_is_shaded_away_from_the_light():
 def test_a_part_hides_those_behind_it_and_throws_a_shadow_on_them():
     behind = ("ground box 0,0 100,100 rain", "light oval 50,50 45")
     assert ink_of(*behind, "flat box 60,60 95,95")[63:92, 63:92].max() == 0
-    under_the_edge = np.s_[37:39, 27:35]
+    under_the_edge = np.s_[36:38, 27:35]
     shadowed = ink_of(*behind, "light box 25,25 35,35")[under_the_edge]
     assert shadowed.mean() > ink_of(*behind)[under_the_edge].mean() + 0.1
+
+
+def test_a_black_figure_shrinks_to_its_ration_of_ink():
+    half_black = Figure(("ink box 0,0 100,50",), 100)
+    assert woodcut(half_black, 300, 300, most_ink=5000).width == pytest.approx(100)
+    assert woodcut(half_black, 80, 80, most_ink=5000).width == 80
 
 
 def test_little_ink_drops_the_ground_and_the_hatching_but_not_the_eyes():
@@ -73,7 +79,7 @@ def test_copies_fall_where_they_are_asked_for(option, places):
 @pytest.mark.parametrize(
     ("part", "message"),
     [
-        ("lite oval 5,5 2", "Did you mean 'light'"),
+        ("lihgt oval 5,5 2", "Did you mean 'light'"),
         ("light blob 1,1 2,2", "at least 3"),
         ("light limb 1,1 2,2", "'limb 1,1' has 2 numbers. Give it 3"),
         ("light oval 5,5 2 furr", "Did you mean 'fur'"),

@@ -4,6 +4,7 @@ Parts are written from back to front, but the result is flat: paper under the fi
 white gouges in that ink. So a figure of any number of parts costs a page three layers.
 """
 
+import math
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -139,7 +140,7 @@ def _hatch(block: Block, cut: Cut, shown: BaseGeometry, in_front: BaseGeometry) 
         ruled = shading.ruled(cut.area, angle, gap, min(1.3 * gap, pillow.thickness / 2))
         lines = strokes.trimmed(shading.wrapped(ruled, cut.area, pillow, angle), shown)
         darkness = pillow.relief(lines.points).darkness()
-        return lines, darkness + 0.5 * shading.shadow(lines.points, in_front) * (1 - darkness / 2)
+        return lines, darkness + 0.6 * shading.shadow(lines.points, in_front) * (1 - darkness)
 
     lines, darkness = lines_and_darkness(angle)
     lit, shaded = STROKE_WIDTHS[tone]
@@ -224,12 +225,30 @@ def _layers(drawn: Figure, gap: float, low_ink: bool) -> list[tuple[Pen, Path]]:
     return field.layers
 
 
-def woodcut(drawn: Figure, width: float, height: float, low_ink: bool = False) -> Sketch:
-    """The figure, as large as fits in so many points. The sketch is only as big as the figure."""
+def _inked_area(layers: list[tuple[Pen, Path]]) -> float:
+    """A little too high, as strokes that cross are counted twice."""
+    inked = 0.0
+    for pen, path in layers:
+        x, y = np.transpose(path.vertices)
+        is_edge = np.asarray(path.codes)[1:] != Path.MOVETO
+        area = abs(((x[:-1] * y[1:] - x[1:] * y[:-1]) * is_edge).sum()) / 2
+        inked += area if pen is BLACK else -area
+    return max(inked, 1)
+
+
+def woodcut(
+    drawn: Figure, width: float, height: float, low_ink: bool = False, most_ink: float = math.inf
+) -> Sketch:
+    """The figure, as large as fits, in a sketch of its own size.
+
+    A very black one is made smaller, until it inks no more than `most_ink` square points.
+    """
     scale = min(width / figures.WIDTH, height / drawn.height)
+    gap = next(gap for least, gap in GAPS if figures.WIDTH * scale >= least)
+    layers = _layers(drawn, gap, low_ink)
+    scale = min(scale, math.sqrt(most_ink / _inked_area(layers)))
     sketch = Sketch(figures.WIDTH * scale, drawn.height * scale, clipped=True)
-    gap = next(gap for least, gap in GAPS if sketch.width >= least)
-    for pen, path in _layers(drawn, gap, low_ink):
+    for pen, path in layers:
         right_way_up = np.multiply(path.vertices, (scale, -scale)) + np.array((0, sketch.height))
         sketch.layers.append((pen, Path(right_way_up, path.codes)))
     return sketch

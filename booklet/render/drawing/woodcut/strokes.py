@@ -54,7 +54,8 @@ def outlines(lines: Lines, widths: Points, thinnest: float) -> list[Points]:
 
     is_drawn = joined & (is_inked[1:] | is_inked[:-1])
     changes = np.flatnonzero(np.diff(is_drawn, prepend=False, append=False))
-    return [
-        np.concatenate((one_edge[first : last + 1], other_edge[first : last + 1][::-1]))
-        for first, last in changes.reshape(-1, 2).tolist()
-    ]
+    rings = []
+    for first, last in changes.reshape(-1, 2).tolist():
+        there, back = one_edge[first : last + 1], other_edge[first : last + 1][::-1]
+        rings.append(np.concatenate((there, back, there[:1])))
+    return rings
