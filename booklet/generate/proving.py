@@ -21,6 +21,7 @@ _SIZES = {
     "gauntlet": ("length", "2", "30"),
     "journey": ("size", "small", "huge"),
 }
+_CAVE_SIZES = ("size", "small", "medium")
 
 
 def _seed_with(roller: Roller, truth: str) -> str:
@@ -42,7 +43,7 @@ def trials(library: Library, scenario: Scenario) -> Iterator[Dungeon]:
     if not kinds:
         raise UserError(f"'{scenario.id}' suits no kind. Change its `needs` or its `function`.")
     for kind in kinds:
-        pin, *sizes = _SIZES[kind]
+        pin, *sizes = _CAVE_SIZES if scenario.function == "cave" else _SIZES[kind]
         for size in sizes:
             roller = Roller(Recipe(kind, (("scenario", scenario.id), (pin, size))), library)
             for truth in scenario.truths:
