@@ -12,6 +12,8 @@ from booklet.render.editions.blocks import Para
 from booklet.render.editions.phrasing import Phrasing, words
 from booklet.render.editions.prose import bracketed, capital, joined, sentences
 
+STYLES_BY_DEPTH = ("bullet", "step", "inner-step")
+
 
 def endings(dungeon: Dungeon) -> list[Feature]:
     """The steps that end the adventure, in the order that the key has them."""
@@ -24,71 +26,85 @@ def ending_letter(dungeon: Dungeon, step: Feature) -> str:
     return ascii_uppercase[place % len(ascii_uppercase)]
 
 
+def ending_anchor(dungeon: Dungeon, step: Feature) -> str:
+    """Of the paragraph that says what comes of an ending."""
+    return f"ending-{ending_letter(dungeon, step)}"
+
+
 def paragraphs(phrasing: Phrasing, feature: Feature) -> Iterator[Para]:
-    """The feature's bullet, and under it each step that has a line of its own."""
-    yield Para(bullet(phrasing, feature), "bullet")
-    yield from _lines_under(phrasing, feature, "step")
+    """The feature's bullet, and under it a line for each result and each further step."""
+    return _listed(phrasing, feature, _opening(phrasing, feature), depth=0)
 
 
-def _lines_under(phrasing: Phrasing, step: Feature, style: str) -> Iterator[Para]:
+def _listed(phrasing: Phrasing, step: Feature, opening: str, depth: int) -> Iterator[Para]:
+    style = STYLES_BY_DEPTH[min(depth, len(STYLES_BY_DEPTH) - 1)]
+    results = _results(phrasing, step)
+    if step.ending:
+        results = [*results[:-1], joined(*results[-1:], _aftermath(phrasing, step))]
+    yield Para(joined(opening, *results[:1]), style)
+    for result in results[1:]:
+        yield Para(result, f"under-{style}")
     for further in step.then:
-        if _is_listed(phrasing, step):
-            yield Para(_further_step(phrasing, step, further), style)
-            yield from _lines_under(phrasing, further, "inner-step")
-        else:
-            yield from _lines_under(phrasing, further, style)
+        yield from _listed(phrasing, further, _further_opening(phrasing, step, further), depth + 1)
 
 
-def _is_listed(phrasing: Phrasing, step: Feature) -> bool:
-    """Whether the steps under it have a line each. A lone step, or the faces of a die, run on."""
-    if phrasing.brief or step.die:
-        return False
-    return len(step.then) > 1 or any(further.ending for further in step.then)
+def _aftermath(phrasing: Phrasing, step: Feature) -> str:
+    return words("see-ending", page=phrasing.page(ending_anchor(phrasing.dungeon, step)))
 
 
 def bullet(phrasing: Phrasing, feature: Feature) -> str:
-    """One paragraph, with those of the feature's further steps that run on."""
-    noun = markup.bold(capital(phrasing.long(feature.noun))) if feature.noun else words("search")
-    result = outcome(phrasing, feature)
-    if _action_goes_without_saying(phrasing, feature):
-        return f"{bracketed(noun, _conditions(phrasing, feature))}: {result}"
-    return f"{noun}. {_action(phrasing, feature)} {result}"
+    """The feature and all its further steps, in one paragraph."""
+    return f"{_opening(phrasing, feature)} {outcome(phrasing, feature)}"
 
 
 def outcome(phrasing: Phrasing, step: Feature) -> str:
-    """What comes of a step, and then of each further one that has no line of its own."""
+    """What comes of a step, and then of each further one, run together."""
+    parts = _results(phrasing, step)
+    for further in step.then:
+        parts.append(joined(_further_opening(phrasing, step, further), outcome(phrasing, further)))
+    return sentences(*parts)
+
+
+def _opening(phrasing: Phrasing, feature: Feature) -> str:
+    noun = markup.bold(capital(phrasing.long(feature.noun))) if feature.noun else words("search")
+    if _action_goes_without_saying(phrasing, feature):
+        return f"{bracketed(noun, _conditions(phrasing, feature))}:"
+    return f"{noun}. {_action(phrasing, feature)}"
+
+
+def _further_opening(phrasing: Phrasing, step: Feature, further: Feature) -> str:
+    if step.die:  # each action is the faces that lead to it
+        return markup.bold(phrasing.long(further.action))
+    return _action(phrasing, further)
+
+
+def _results(phrasing: Phrasing, step: Feature) -> list[str]:
+    """What comes of this step alone, in the parts that a referee needs one at a time."""
     # A lock or trap on a further step is met before what it guards, and the step is its trigger.
     is_further = bool(step.action and not step.noun)
     parts = [phrasing.text(step.forced)]
     if step.trap and is_further:
-        parts.append(_trap(phrasing, step.trap, trigger=""))
-    if any(parts):
-        parts.append(words("inside"))
+        parts += _trap(phrasing, step.trap, trigger="")
     note = phrasing.long(step.note)
-    parts.append(phrasing.finding(step, note=note, company=_company(phrasing, step)))
+    found = phrasing.findings(step, note=note, company=_company(phrasing, step))
+    if any(parts):
+        found[:1] = [sentences(words("inside"), *found[:1])]
+    parts += found
     if step.check:
         parts.append(_failure(phrasing, step))
     if step.trap and not is_further:
-        parts.append(_trap(phrasing, step.trap, trigger=phrasing.text(step.trap.trigger)))
-    if not _is_listed(phrasing, step):
-        parts += [_further_step(phrasing, step, further) for further in step.then]
-    return sentences(*parts)
+        parts += _trap(phrasing, step.trap, trigger=phrasing.text(step.trap.trigger))
+    return [sentences(part) for part in parts if part]
 
 
-def _further_step(phrasing: Phrasing, step: Feature, further: Feature) -> str:
-    if step.die:  # each action is the faces that lead to it
-        return joined(markup.bold(phrasing.long(further.action)), outcome(phrasing, further))
-    return joined(_action(phrasing, further), outcome(phrasing, further))
-
-
-def _trap(phrasing: Phrasing, trap: Trap, trigger: str) -> str:
+def _trap(phrasing: Phrasing, trap: Trap, trigger: str) -> list[str]:
     opening = words("trap", name=phrasing.long(trap.name), trigger=trigger)
     sprung = phrasing.text(trap.sprung)
     disarm = bracketed(phrasing.text(trap.disarm), stakes.way_round(phrasing, trap))
     if phrasing.brief:  # the short form names the trigger and then the way round
-        return sentences(opening, disarm, sprung, phrasing.harm(trap))
+        return [sentences(opening, disarm, sprung, phrasing.harm(trap))]
     way_round = words("way-round", text=disarm) if disarm else ""
-    return sentences(opening, sprung, phrasing.harm(trap), way_round)
+    return [sentences(opening, sprung, phrasing.harm(trap)), way_round]
 
 
 def _company(phrasing: Phrasing, step: Feature) -> str:

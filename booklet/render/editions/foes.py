@@ -57,12 +57,17 @@ def is_deadly(phrasing: Phrasing, room: int | None) -> bool:
     return False
 
 
-def rules_of(phrasing: Phrasing, key: str) -> str:
-    """A creature's stat line, its trick, and what buys it off."""
+def tricks(phrasing: Phrasing, key: str) -> list[str]:
+    """A creature's trick and what buys it off, each as sentences, if it has them."""
     creature = phrasing.dungeon.bestiary[key]
-    trick = phrasing.text(creature.trick, "creature")
-    bargain = stakes.bargain(phrasing, creature.bargain)
-    return sentences(stat_line(phrasing, creature), trick, bargain, phrasing.lores(creature.lore))
+    trick = sentences(phrasing.text(creature.trick, "creature"), phrasing.lores(creature.lore))
+    bargain = sentences(stakes.bargain(phrasing, creature.bargain))
+    return [rule for rule in (trick, bargain) if rule]
+
+
+def rules_of(phrasing: Phrasing, key: str) -> str:
+    """A creature's stat line and its tricks, in one paragraph."""
+    return sentences(stat_line(phrasing, phrasing.dungeon.bestiary[key]), *tricks(phrasing, key))
 
 
 def namesakes_of(phrasing: Phrasing, key: str) -> list[Creature]:
@@ -146,7 +151,7 @@ def hit_points(phrasing: Phrasing, group: Group, under_stats: bool = False) -> s
     return f"{markup.WIDE_SPACE} ".join(members)
 
 
-def traits(phrasing: Phrasing, encounter: Encounter, group: Group) -> str:
+def traits(phrasing: Phrasing, encounter: Encounter, group: Group) -> list[str]:
     """What sets members of a group apart. Each trait says whose it is, if that is in doubt."""
     alike = [other for other in encounter.groups if other.creature == group.creature]
     needs_name = len(group.hp) > 1 or len(encounter.groups) > 1
@@ -168,7 +173,7 @@ def traits(phrasing: Phrasing, encounter: Encounter, group: Group) -> str:
             text=sentences(rule, phrasing.lores(trait.lore)),
         )
         lines.append(line)
-    return " ".join(lines)
+    return lines
 
 
 def reaction(phrasing: Phrasing, encounter: Encounter) -> str:
@@ -188,31 +193,33 @@ def named_rule(phrasing: Phrasing, rule: NamedRule, owner: Owner = "place") -> s
     return f"{name} {sentences(phrasing.text(rule.text, owner))}"
 
 
-def powers(phrasing: Phrasing) -> str:
+def _powers(phrasing: Phrasing) -> Iterator[Para]:
     """The signature monster's rules, to run it from its lair."""
-    rules = [named_rule(phrasing, power, "creature") for power in phrasing.dungeon.signature.powers]
-    return sentences(*rules, words("see-monster", page=phrasing.page("monster")))
+    for power in phrasing.dungeon.signature.powers:
+        yield Para(named_rule(phrasing, power, "creature"), "trick")
+    yield Para(words("see-monster", page=phrasing.page("weakness")), "trick")
 
 
 def stat_block(phrasing: Phrasing, encounter: Encounter, described: bool = False) -> Iterator[Para]:
-    """Stats and boxes for each kind of creature in an encounter, and its looks if `described`."""
+    """For each kind of creature: its looks if `described`, stats, boxes, and a line to a rule."""
     keys = dict.fromkeys(group.creature for group in encounter.groups)
     for key in keys:
         groups = [group for group in encounter.groups if group.creature == key]
         creature = phrasing.dungeon.bestiary[key]
         looks = phrasing.long(creature.looks) if described and key != SIGNATURE else ""
-        stats = sentences(looks, rules_of(phrasing, key))
+        lines = [sentences(line) for line in (looks, stat_line(phrasing, creature)) if line]
         if len(keys) > 1 or len(groups[0].hp) > 1:
-            stats = f"{markup.italic(capital(phrasing.creature_name(key)))}: {stats}"
-        yield Para(stats, "stats")
+            lines[0] = f"{markup.italic(capital(phrasing.creature_name(key)))}: {lines[0]}"
+        yield from (Para(line, "stats") for line in lines)
+        rules = tricks(phrasing, key)
         for group in groups:
             later = "" if group is groups[0] else words("later")
             if points := hit_points(phrasing, group, under_stats=True):
                 yield Para(later + points, "boxes")
-            if group.traits:
-                yield Para(traits(phrasing, encounter, group), "stats")
+            rules += traits(phrasing, encounter, group)
+        yield from (Para(rule, "trick") for rule in rules)
     if encounter.twist:
-        yield Para(phrasing.long(encounter.twist, "creature"), "stats")
+        yield Para(phrasing.long(encounter.twist, "creature"), "trick")
     if encounter.again:
         yield Para(played_again(phrasing, encounter), "stats")
 
@@ -235,7 +242,7 @@ def in_full(phrasing: Phrasing, encounter: Encounter) -> Iterator[Para]:
     yield Para(joined(who(phrasing, encounter), mood), "stats")
     yield from stat_block(phrasing, encounter, described=True)
     if encounter.groups[0].creature == SIGNATURE:
-        yield Para(powers(phrasing), "stats")
+        yield from _powers(phrasing)
 
 
 def in_a_line(phrasing: Phrasing, encounter: Encounter) -> str:
@@ -245,6 +252,6 @@ def in_a_line(phrasing: Phrasing, encounter: Encounter) -> str:
         points = joined(*of_each_group, by=f"{markup.WIDE_SPACE}+ ")
     else:
         points = stopped(joined(*of_each_group, by=" + "))
-    special = [traits(phrasing, encounter, group) for group in encounter.groups]
+    special = [joined(*traits(phrasing, encounter, group)) for group in encounter.groups]
     twist = sentences(phrasing.text(encounter.twist, "creature"))
     return joined(points, *special, twist, played_again(phrasing, encounter))

@@ -45,8 +45,6 @@ def _paragraphs(phrasing: Phrasing, room: Room, ways: list[Exit]) -> Iterator[Pa
         yield from foes.in_full(phrasing, encounter)
     for feature in room.features:
         yield from features.paragraphs(phrasing, feature)
-        if any(step.ending for step in feature.steps()):
-            yield Para(words("see-endings", page=phrasing.page("endings")), "look")
         for step in feature.steps():
             if step.encounter:
                 yield from foes.in_full(phrasing, step.encounter)

@@ -230,10 +230,14 @@ class Phrasing:
             return False
         return self.system.has("petty items")
 
-    def finding(
+    def finding(self, step: Feature, with_items: bool = True) -> str:
+        """What a step turns up, in one paragraph."""
+        return joined(*self.findings(step, with_items))
+
+    def findings(
         self, step: Feature, with_items: bool = True, note: str = "", company: str = ""
-    ) -> str:
-        """What a step turns up. `company` is a sentence about whoever comes with it.
+    ) -> list[str]:
+        """What a step turns up, part by part. `company` is a sentence about whoever comes with it.
 
         Items that a sentence names are priced where they stand, and the others are listed. What is
         hidden comes last, with the note, so that each thing stays beside what is said of it.
@@ -246,8 +250,10 @@ class Phrasing:
             gain = words("gain", things=self.things(items), later=bool(company))
         opening = (bracketed(found, self.effects(step.effects)), found_uses, company)
         if hidden:
-            return sentences(*opening, gain, hidden, hidden_uses, note)
-        return sentences(*opening, note, gain)
+            parts = [sentences(*opening), sentences(gain), sentences(hidden, hidden_uses, note)]
+        else:
+            parts = [sentences(*opening, note), sentences(gain)]
+        return [part for part in parts if part]
 
     def _priced_in_place(self, text: str, items: Sequence[Item]) -> tuple[str, str, list[Item]]:
         """The text with the items that it names priced, their rules, and the other items."""

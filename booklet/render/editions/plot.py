@@ -84,11 +84,14 @@ def endings(phrasing: Phrasing) -> list[Block]:
     if not steps:
         return []
     room = phrasing.room(phrasing.dungeon.story.goal_room)
-    opening = [Para(words("endings"), "subhead"), Para(words("choose", room=room))]
-    blocks: list[Block] = [Entry(opening, anchor="endings")]
+    blocks: list[Block] = [Para(words("endings"), "subhead")]
+    lead = [Para(words("choose", room=room))]  # stays with the first ending
     for step in steps:
         label = markup.bold(features.ending_letter(phrasing.dungeon, step) + markup.WIDE_SPACE)
         action = markup.bold(capital(phrasing.long(step.action)))
         choice = sentences(bracketed(action, features.need(phrasing, step)))
-        blocks.append(Para(label + joined(choice, phrasing.long(step.ending))))
+        aftermath = Para(label + joined(choice, phrasing.long(step.ending)))
+        anchor = features.ending_anchor(phrasing.dungeon, step)
+        blocks.append(Entry([*lead, aftermath], anchor=anchor))
+        lead = []
     return blocks

@@ -147,8 +147,13 @@ def stats(phrasing: Phrasing, keys: list[str]) -> Iterator[Block]:
     for key in keys:
         name = markup.bold(capital(phrasing.creature_name(key)))
         looks = "" if key in in_rooms else phrasing.text(dungeon.bestiary[key].looks)
-        rules = sentences(looks, foes.rules_of(phrasing, key))
-        yield Entry([Para(f"{name}: {rules}", "stat-line")])
+        numbers = sentences(looks, foes.stat_line(phrasing, dungeon.bestiary[key]))
+        line = f"{name}: {numbers}"
+        tricks = foes.tricks(phrasing, key)
+        if phrasing.brief:
+            yield Entry([Para(joined(line, *tricks), "stat-line")])
+        else:
+            yield Entry([Para(line, "stat-line"), *(Para(it, "line-trick") for it in tricks)])
 
 
 def _goes_by_the_game(phrasing: Phrasing) -> bool:

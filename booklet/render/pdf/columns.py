@@ -13,7 +13,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from booklet.render.pdf.pieces import Keep, Piece
+from booklet.render.pdf.pieces import Keep, Piece, stacked_height
 
 WHOLE_ENTRY_ALLOWANCE = 45.0  # columns may be this much taller, to keep every entry whole
 BALANCE_PRECISION = 4  # the search ends this near the least height: under half a line
@@ -94,7 +94,7 @@ def _column_end(
     pieces: Sequence[Piece], start: int, stop: int, height: float, may_part: Keep
 ) -> int:
     end = start
-    used = -pieces[start].space_before
+    used = stacked_height(pieces[start].heading) - pieces[start].space_before
     for index in range(start, stop):
         used += pieces[index].space_before + pieces[index].height
         if used > height + ROUNDING_ERROR:

@@ -104,7 +104,7 @@ class Flow:
         for column, (first, end) in enumerate(pairwise(breaks)):
             if first < end:
                 x = column * (layout.column_width + layout.gutter)
-                bottom = self._place_column(pieces[first:end], x, top)
+                bottom = self._place_column([*pieces[first].heading, *pieces[first:end]], x, top)
                 page.used_height = max(page.used_height, bottom)
         return breaks[-1]
 

@@ -11,9 +11,16 @@ class Panel(NamedTuple):
     column: int = 0
     row: int = 0  # from the bottom
     upside_down: bool = False
+    shift: float = 0  # to the right, in points
 
 
 Side = list[Panel]
+
+# The inner sheets of a folded zine stick out, by a paper's thickness each. So their pages are moved
+# toward the fold, and the outer margins are even once the edge is trimmed.
+MOST_SHEETS_WITHOUT_CREEP = 4
+CREEP_A_SHEET = 0.3  # points: 80 gsm paper is about 0.1 mm thick
+MOST_CREEP = 6.0  # any more would lose words in the fold
 
 POCKET_PANELS = 8  # pages on the front of a pocket zine's sheet
 POCKET_STRIPS = 2  # pages on its back
@@ -37,10 +44,16 @@ def _saddle_stitch(page_count: int) -> Iterator[Side]:
     for side in range(page_count // 2):
         early, late = side + 1, page_count - side
         is_front = side % 2 == 0
-        if is_front:
-            yield [Panel(late, column=0), Panel(early, column=1)]
-        else:
-            yield [Panel(early, column=0), Panel(late, column=1)]
+        left, right = (late, early) if is_front else (early, late)
+        creep = _creep(sheet=side // 2, sheet_count=page_count // 4)
+        yield [Panel(left, column=0, shift=creep), Panel(right, column=1, shift=-creep)]
+
+
+def _creep(sheet: int, sheet_count: int) -> float:
+    """Sheets are counted from 0, which is the cover."""
+    if sheet_count <= MOST_SHEETS_WITHOUT_CREEP:
+        return 0
+    return sheet * min(CREEP_A_SHEET, MOST_CREEP / sheet_count)
 
 
 def _pocket(page_count: int) -> Iterator[Side]:

@@ -72,6 +72,7 @@ class Piece:
     anchor: str = ""  # the name by which links and page references find it
     label: str = ""  # a page's first and last labels are its running head
     bookmark: Bookmark | None = None
+    heading: Sequence["Piece"] = ()  # its table's, repeated above it if it starts a column
     room: int | None = None  # the number of the room that it describes
 
 

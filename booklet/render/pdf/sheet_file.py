@@ -66,7 +66,7 @@ class SheetFile:
                 Resources=resources,
             )
             width, height = right - left, top - bottom
-            x, y = panel.column * width, panel.row * height
+            x, y = panel.column * width + panel.shift, panel.row * height
             if panel.upside_down:
                 placement = f"-1 0 0 -1 {x + width:.3f} {y + height:.3f} cm"
             else:

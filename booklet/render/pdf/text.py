@@ -139,6 +139,7 @@ def table(block: Table, width: float, layout: Layout) -> list[Piece]:
     lefts = [sum(cell_widths[:column]) for column in range(len(cell_widths))]
 
     pieces: list[Piece] = []
+    heading: list[Piece] = []
     for index, row in enumerate(block.rows):
         is_header = block.header and index == 0
         row_style = replace(style, face="bold") if is_header else style
@@ -147,6 +148,8 @@ def table(block: Table, width: float, layout: Layout) -> list[Piece]:
             gap = min(CELL_GAP, cell_width / CELL_GAPS_TO_A_CELL)
             cells.append(break_lines(text, row_style, cell_width - gap, layout.fonts))
         pieces += _table_row(cells, lefts, width, style, is_header)
+        if is_header:  # a copy, which will get no anchor or bookmark
+            heading = [replace(piece) for piece in pieces]
     if pieces:
         pieces[0].space_before = style.before
 
@@ -157,6 +160,8 @@ def table(block: Table, width: float, layout: Layout) -> list[Piece]:
     for _ in range(blank_rows):
         pieces.append(_blank_row(lefts, width))
 
+    for piece in pieces[len(heading) :]:
+        piece.heading = heading
     for above, below in pairwise(pieces):
         if above.keep_with_next:
             below.keep = Keep.SAME_COLUMN
