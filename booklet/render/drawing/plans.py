@@ -122,7 +122,7 @@ def _ink_slits(inker: Inker, outer_wall: shell.Shell) -> None:
     inker.draw(Pen(WALL_WIDTH * inker.scale), lines_of(shapely.union_all(cheeks)))
 
 
-def _ink_grid(inker: Inker, floor: BaseGeometry) -> None:
+def ink_grid(inker: Inker, floor: BaseGeometry) -> None:
     rings = lines_of(floor.buffer(-GRID_INSET, join_style="mitre").boundary)
     lines = np.concatenate([hatching.ruled(rings, 1, angle) for angle in (0, 90)])
     dot = inker.scale / GRID_DOT_LENGTHS_A_SQUARE
@@ -205,7 +205,7 @@ def draw_plan(view: View, scale: float, style: MapStyle) -> Sketch:
         rock.ink_rock(inker, masonry.floor, placer.in_rock + _daylight(view) + beyond)
     if style.hatched:
         _ink_outer_walls(inker, inker.wobbly(masonry.stout_walls), masonry.floor)
-    _ink_grid(inker, masonry.floor)
+    ink_grid(inker, masonry.floor)
     if style.hatched:
         paving.ink_paving(inker, [(chamber, floors[chamber.room]) for chamber in view.chambers])
         inker.shadow(masonry.walls, masonry.floor, _wall_shadow(scale))

@@ -1,7 +1,7 @@
 """Works out what shows of each part, and cuts that.
 
-Parts are written from back to front, but the result is flat: paper under the figure, ink, and the
-white gouges in that ink. So a figure of any number of parts costs a page three layers.
+Parts are written from back to front, but the result is flat: ink, and the white gouges in that ink.
+So a figure of any number of parts costs a page two layers.
 """
 
 import math
@@ -90,10 +90,12 @@ def _outer(area: BaseGeometry, gap: float) -> BaseGeometry:
     return lit.union(shapely.transform(lit, lambda points: points + SHADED_EDGE * weight))
 
 
-def _cuts(drawn: Figure, gap: float, low_ink: bool) -> list[Cut]:
+def _cuts(drawn: Figure, gap: float, low_ink: bool, alone: bool) -> list[Cut]:
     cuts = []
     host: BaseGeometry = shapely.Polygon()
     for part in figures.parts_of(drawn):
+        if alone and part.tone == "ground":
+            continue
         areas = shapes.areas_of(part)
         if not part.inside:
             host = shapely.union_all(areas)
@@ -211,8 +213,8 @@ def _cut_part(block: Block, cut: Cut, in_front: list[Cut]) -> None:
 
 
 @lru_cache(KEPT_CUTTINGS)
-def _layers(drawn: Figure, gap: float, low_ink: bool) -> list[tuple[Pen, Path]]:
-    cuts = _cuts(drawn, gap, low_ink)
+def _layers(drawn: Figure, gap: float, low_ink: bool, alone: bool) -> list[tuple[Pen, Path]]:
+    cuts = _cuts(drawn, gap, low_ink, alone)
     block = Block(gap, low_ink)
     tree = shapely.STRtree([cut.outer for cut in cuts])
     for number, cut in enumerate(cuts):
@@ -220,6 +222,9 @@ def _layers(drawn: Figure, gap: float, low_ink: bool) -> list[tuple[Pen, Path]]:
         _cut_part(block, cut, [cuts[n] for n in sorted(near[near > number])])
 
     field = Sketch(figures.WIDTH, drawn.height)
+    if alone:
+        paper = shapely.union_all([cut.outer for cut in cuts]).buffer(CLEARING, quad_segs=2)
+        field.draw(WHITE, rings_of(paper.simplify(4 * SMOOTH_WITHIN)))
     for pen, outlines in ((BLACK, block.black), (WHITE, block.gouges)):
         field.draw(pen, outlines)
     return field.layers
@@ -237,15 +242,21 @@ def _inked_area(layers: list[tuple[Pen, Path]]) -> float:
 
 
 def woodcut(
-    drawn: Figure, width: float, height: float, low_ink: bool = False, most_ink: float = math.inf
+    drawn: Figure,
+    width: float,
+    height: float,
+    low_ink: bool = False,
+    most_ink: float = math.inf,
+    alone: bool = False,
 ) -> Sketch:
     """The figure, as large as fits, in a sketch of its own size.
 
-    A very black one is made smaller, until it inks no more than `most_ink` square points.
+    A very black one is made smaller, until it inks no more than `most_ink` square points. One that
+    is `alone` has no ground, and hides what is behind it.
     """
     scale = min(width / figures.WIDTH, height / drawn.height)
     gap = next(gap for least, gap in GAPS if figures.WIDTH * scale >= least)
-    layers = _layers(drawn, gap, low_ink)
+    layers = _layers(drawn, gap, low_ink, alone)
     scale = min(scale, math.sqrt(most_ink / _inked_area(layers)))
     sketch = Sketch(figures.WIDTH * scale, drawn.height * scale, clipped=True)
     for pen, path in layers:
