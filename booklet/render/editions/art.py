@@ -4,12 +4,15 @@ import re
 from functools import cache
 
 from booklet.model import figures
+from booklet.model.dungeon import Room
 from booklet.model.english import singular
 from booklet.model.figures import Figure, Sort
 from booklet.model.story import SIGNATURE
 from booklet.render.editions import markup
+from booklet.render.editions.blocks import Picture
 from booklet.render.editions.phrasing import Phrasing
 
+MOST_OCCUPANTS = 3  # in the picture of a room
 # What follows one of these describes the thing, and is not the thing: "a cup of teeth".
 _QUALIFIER = re.compile(r",| (?:of|with|in|on|from|for|that|full) ")
 
@@ -45,3 +48,13 @@ def of_item(name: str) -> Figure | None:
 
 def of_cover(phrasing: Phrasing) -> Figure | None:
     return _of_scenario("covers", phrasing)
+
+
+def room_picture(phrasing: Phrasing, room: Room) -> Picture:
+    """With those who are met on entering it. Its level must have a floor plan."""
+    occupants: list[Figure] = []
+    for encounter in room.encounters:
+        for group in encounter.groups:
+            if figure := of_creature(phrasing, group.creature):
+                occupants += [figure] * len(group.hp)
+    return Picture("room", room=room.number, occupants=tuple(occupants[:MOST_OCCUPANTS]))

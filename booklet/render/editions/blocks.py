@@ -39,6 +39,7 @@ class Picture:
         "sigil",
         "emblem",
         "section",
+        "room",
         "grid",
         "lines",
         "badge",
@@ -49,6 +50,8 @@ class Picture:
     name: str = ""  # of the emblem or the monster, or the words to encipher
     seed: str = ""
     aesthetic: str = ""
+    room: int = 0  # of a level with a floor plan; it is drawn as the players would see it
+    occupants: tuple[Figure, ...] = ()  # to stand in that room
 
 
 @dataclass(frozen=True)

@@ -121,7 +121,7 @@ def _rumours(phrasing: Phrasing) -> Table:
 def _contents(dungeon: Dungeon, sections: list[Section]) -> Section:
     """The side view, and where everything is."""
     side_view: list[Block] = []
-    if len(dungeon.levels) > 1 and all(level.plan for level in dungeon.levels):
+    if all(level.plan for level in dungeon.levels):
         side_view = [Picture("section"), Para(words("side-view"), "caption")]
     places = []
     for section in sections:

@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from booklet.model.dungeon import Dungeon
 from booklet.render.drawing import cipher, legend, maps, tiles, views
 from booklet.render.drawing.cover import draw_cover
-from booklet.render.drawing.section import draw_section, section_height
+from booklet.render.drawing.cutaway.room import draw_room
+from booklet.render.drawing.cutaway.whole import Cutaway
 from booklet.render.drawing.sigil import draw_sigil
 from booklet.render.drawing.sketch import Sketch
 from booklet.render.drawing.woodcut.cutter import woodcut
@@ -24,6 +25,8 @@ LEAST_STRETCHED_HEIGHT = 40  # of a picture that takes whatever is left of its p
 BADGE_SIZE = 62.0  # and a sigil's
 CIPHER_WHEEL_SIZE = 250.0
 RULER_HEIGHT = 28
+CUTAWAY_SHARE = 0.62  # of a page's height, unless it is stretched
+ROOM_PROPORTION = 0.6  # a room's picture is this much of its width high
 EMBLEMS_ACROSS_A_PAGE = 2.6  # at its largest
 
 SPACE_FOR_LEGEND = 25  # allowed when choosing a map's scale, on which the true height depends
@@ -67,6 +70,10 @@ class Illustrator:
         assert self._document.dungeon, "only a document with a dungeon has maps of one"
         return self._document.dungeon
 
+    @cached_property
+    def _cutaway(self) -> Cutaway:
+        return Cutaway(self._dungeon)
+
     def picture(self, block: Picture, width: float) -> Piece:
         """The picture, centred in a column of this width."""
         return Piece(
@@ -104,7 +111,9 @@ class Illustrator:
             case "ruler":
                 return RULER_HEIGHT
             case "section":
-                return section_height(self._dungeon)
+                return self._cutaway.height_at(width, CUTAWAY_SHARE * self._layout.text_height)
+            case "room":
+                return ROOM_PROPORTION * width
 
     def _draw_picture(self, block: Picture, width: float, height: float) -> Sketch:
         style = self._layout.map_style
@@ -129,7 +138,9 @@ class Illustrator:
             case "ruler":
                 return tiles.draw_ruler()
             case "section":
-                return draw_section(self._dungeon, width, style)
+                return self._cutaway.draw(width, height, style)
+            case "room":
+                return draw_room(self._dungeon, block.room, block.occupants, width, height, style)
 
     def map(
         self, block: Map, width: float, largest_scale: float, rooms: frozenset[int] | None

@@ -5,16 +5,20 @@ import shapely
 
 from booklet.model.plan import FEET_A_SQUARE, Chamber, Doorway, PlacedProp, Tier, unit_step
 from booklet.model.symbols import Points, rectangle
-from booklet.render.drawing import drops, furnishings, grounds, plans
+from booklet.render.drawing import drops, furnishings, grounds, hatching, plans, rock
 from booklet.render.drawing.cutaway import solids, walls
 from booklet.render.drawing.cutaway.stage import Stage
 from booklet.render.drawing.inker import Inker, rings_of
+from booklet.render.drawing.pen_work import drift
 from booklet.render.drawing.sketch import BLACK, WHITE, Pen, turned
 from booklet.render.drawing.views import View
 from booklet.render.drawing.walls import Masonry
 
 SMALLEST_GRID = 3.4  # points to a square
 SMALLEST_PROPS = 2.6
+SMALLEST_FLAGSTONES = 14.0
+SEAM_PIECE = 0.5  # squares; the seams between flagstones wear away in such lengths
+WALL_SHADE = 0.4
 TIER_SHARE = 0.5  # of its true height, so that a gallery hides less floor
 STAIRWELL_STEPS = 5
 
@@ -40,13 +44,37 @@ def _ink_stairwell(inker: Inker, prop: PlacedProp) -> None:
     inker.draw(WHITE, np.array(treads) @ matrix + prop.at)
 
 
-def _ink_floor(stage: Stage, view: View, masonry: Masonry) -> None:
+def _ink_close_up(inker: Inker, view: View, masonry: Masonry, is_built: bool) -> None:
+    """Worn flagstones or grit, and the shade at the foot of the walls."""
+    if is_built:
+        rings = rings_of(masonry.floor)
+        seams = np.concatenate([hatching.ruled(rings, 1, angle) for angle in (0, 90)])
+        at, along = hatching.stations(list(seams), SEAM_PIECE)
+        pieces = np.stack((at - along * SEAM_PIECE / 2, at + along * SEAM_PIECE / 2), axis=1)
+        is_unworn = drift(at, 1.3, inker.salt)[:, 0] + inker.chance(at) > 0.15
+        inker.line(hatching.wobbled(pieces[is_unworn], 0.015, inker.salt), 0.7)
+    grit = hatching.scatter(masonry.floor, 2.4 if is_built else 1.3, inker.salt)
+    inker.pebbles(rock.stones(inker, grit, 0.04, 0.12), 0.7)
+    inker.shadow(masonry.walls, masonry.floor, WALL_SHADE)
+    shadows = []
+    for chamber in view.chambers:
+        for prop in filter(solids.stands_on_floor, chamber.props):
+            radius = min(prop.size) * 0.55
+            shadows.append(shapely.Point(prop.at).buffer(radius + 0.12, quad_segs=3))
+    shade = shapely.MultiPolygon(shadows).buffer(0) & masonry.floor
+    if shade.area:
+        inker.line(hatching.ruled(rings_of(shade.buffer(0)), 1.6 * inker.gap, -45), 0.8)
+
+
+def _ink_floor(stage: Stage, view: View, masonry: Masonry, is_built: bool) -> None:
     left, bottom = plans.corner(view)
     width, height = plans.extent(view)
     frame = (left, bottom, left + width, bottom + height)
     inker = Inker(frame, stage.scale, stage.salt, stage.hatched)
     inker.draw(WHITE, rings_of(masonry.floor))
-    if stage.scale >= SMALLEST_GRID:
+    if stage.scale >= SMALLEST_FLAGSTONES and stage.hatched:
+        _ink_close_up(inker, view, masonry, is_built)
+    elif stage.scale >= SMALLEST_GRID:
         plans.ink_grid(inker, masonry.floor)
     for shown in view.terrain:
         grounds.ink_terrain(inker, shown)
@@ -111,7 +139,7 @@ def draw_level(stage: Stage, view: View, masonry: Masonry, is_built: bool, on_ro
     stretches = walls.stretches_of(stage, masonry.walls, floor)
     if on_rock:
         walls.hang_rock(stage, stretches)
-    _ink_floor(stage, view, masonry)
+    _ink_floor(stage, view, masonry, is_built)
     walls.raise_walls(stage, stretches, floor, is_built)
     _raise_tiers(stage, view)
     _stand_doors(stage, view)

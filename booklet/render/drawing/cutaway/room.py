@@ -16,7 +16,6 @@ from booklet.render.drawing import views
 from booklet.render.drawing import walls as plan_walls
 from booklet.render.drawing.cutaway import level, solids, walls
 from booklet.render.drawing.cutaway.stage import Camera, Stage
-from booklet.render.drawing.paving import is_natural
 from booklet.render.drawing.plans import MapStyle
 from booklet.render.drawing.sketch import Sketch
 from booklet.render.drawing.woodcut.cutter import woodcut
@@ -71,9 +70,12 @@ def draw_room(
     view = views.players_view(dungeon, plan, {room})
     chamber = view.chamber[room]
     near = shapely.Polygon(chamber.outline).buffer(CORRIDOR_SHOWN, join_style="mitre")
-    view = replace(view, terrain=tuple(it._replace(area=it.area & near) for it in view.terrain))
+    view = replace(
+        view, terrain=tuple(it._replace(area=(it.area & near).buffer(0)) for it in view.terrain)
+    )
     masonry = plan_walls.build(view)
-    masonry = masonry._replace(floor=masonry.floor & near, walls=masonry.walls & near, bridges=[])
+    floor = (masonry.floor & near).buffer(0)  # drops any stray line
+    masonry = masonry._replace(floor=floor, walls=masonry.walls & near, bridges=[])
     view = replace(view, passages=tuple(it._replace(props=()) for it in view.passages))
 
     camera = _best_camera(chamber, width, height)
@@ -83,7 +85,7 @@ def draw_room(
     scale = min(width / across, height / down, LARGEST_SCALE)
     sketch = Sketch(across * scale, down * scale)
     stage = Stage(sketch, camera, origin, scale, style.hatched, zlib.crc32(dungeon.seed.encode()))
-    level.draw_level(stage, view, masonry, not is_natural(chamber), on_rock=True)
+    level.draw_level(stage, view, masonry, plan.style != "cave", on_rock=True)
 
     size = max(OCCUPANT_WIDTH * scale, SMALLEST_OCCUPANT)
     size *= LONE_OCCUPANT if len(occupants) == 1 else 1

@@ -18,6 +18,16 @@ STEPS_IN_A_FLIGHT = 5
 DOOR_HEIGHT = 1.55
 # Half of somebody in a cloak, one unit tall, from the neck down.
 HALF_CLOAK = np.array(((0.04, 0.8), (0.14, 0.74), (0.19, 0.42), (0.14, 0.4), (0.18, 0.02)))
+DRAPERY = np.array(
+    [
+        ((-0.14, 0.5), (0, 0.6)),
+        ((0.14, 0.5), (0, 0.6)),
+        ((-0.05, 0.45), (-0.08, 0.03)),
+        ((0.03, 0.48), (0.03, 0.03)),
+        ((0.08, 0.45), (0.1, 0.03)),
+        ((0.11, 0.42), (0.14, 0.03)),
+    ]
+)
 
 
 @cache
@@ -40,8 +50,8 @@ def prism(stage: Stage, ring: Points, foot: float, top: float, depth: float) -> 
 
 def drum(stage: Stage, at: Points, radii: Points, foot: float, top: float, depth: float) -> Thing:
     """`at` is a point of the picture, and the radii are those of its foot and its top."""
-    near_foot = arc(*(at + UP * foot), radii[0], radii[0] * SQUASH, 180, 360, steps=8)
-    lid = arc(*(at + UP * top), radii[1], radii[1] * SQUASH, 0, 360, steps=16)
+    near_foot = arc(0, 0, radii[0], radii[0] * SQUASH, 180, 360, steps=8) + at + UP * foot
+    lid = arc(0, 0, radii[1], radii[1] * SQUASH, 0, 360, steps=16) + at + UP * top
     near_lid = lid[8:]
     side = np.vstack((near_foot, near_lid[::-1], near_foot[:1]))
     shaded = (5, 6, 7) if radii.max() > 3 * stage.gap else (6,)
@@ -69,11 +79,15 @@ def upright(symbol: Symbol, width: float, foot: Points, depth: float) -> Iterato
     return symbol_things(symbol, np.eye(2) * scale, foot - (0, lowest * scale), depth)
 
 
+def _body(foot: Points, height: float) -> list[Points]:
+    cloak = np.vstack((HALF_CLOAK, HALF_CLOAK[::-1] * (-1, 1), HALF_CLOAK[:1]))
+    head = arc(0, 0.9, 0.075, 0.1, steps=10)
+    return [cloak[::-1] * height + foot, head * height + foot]
+
+
 def figure(foot: Points, height: float) -> Thing:
     """Somebody standing at a point of the picture, in silhouette."""
-    cloak = np.vstack((HALF_CLOAK, HALF_CLOAK[::-1] * (-1, 1), HALF_CLOAK[:1]))
-    head = arc(0, 0.89, 0.095, 0.115, steps=8)
-    shapes = [cloak[::-1] * height + foot, head * height + foot]
+    shapes = _body(foot, height)
     return Thing(foot[1], faces=shapes, blacks=shapes)
 
 
@@ -125,7 +139,9 @@ class _Prop:
         if faces_us(self.stage.camera.matrix, self.prop):
             across = (self._see(0.5, y) - self._see(-0.5, y)) / self.symbol.size[0]
             matrix = np.array((across, UP * (top - foot) / self.symbol.size[1]))
-            yield from symbol_things(self.symbol, matrix, self._see(0, y, (foot + top) / 2), self.depth)
+            yield from symbol_things(
+                self.symbol, matrix, self._see(0, y, (foot + top) / 2), self.depth
+            )
 
     def bars(self, y: float, top: float) -> Iterator[Thing]:
         yield _bars(self.stage, self._see(-0.46, y), self._see(0.46, y), top, self.depth)
@@ -147,12 +163,18 @@ class _Prop:
     def figure(self, size: float) -> Iterator[Thing]:
         yield figure(self.middle, size)
 
+    def statue(self, height: float, foot: float) -> Iterator[Thing]:
+        at = self.middle + UP * foot
+        yield Thing(self.depth, _body(at, height), list(DRAPERY * height + at))
+
     def things(self) -> Iterator[Thing]:
         for piece in recipes()[self.prop.symbol]:
             word, *rest = piece.split()
             if word == "picture":
                 name, size, *foot = rest
-                yield from self.stand(float(size), sum(map(float, foot)), symbols("landmarks")[name])
+                yield from self.stand(
+                    float(size), sum(map(float, foot)), symbols("landmarks")[name]
+                )
             else:
                 yield from getattr(self, word)(*map(float, rest))
 
@@ -165,6 +187,11 @@ def faces_us(camera_matrix: Points, prop: PlacedProp) -> bool:
 def stands(prop: PlacedProp) -> bool:
     """Stairs that go down are a hole in the floor."""
     return prop.symbol in recipes() and prop.leads != "down"
+
+
+def stands_on_floor(prop: PlacedProp) -> bool:
+    """It stands up, and does not hang on a wall."""
+    return stands(prop) and not recipes()[prop.symbol][0].startswith(("face", "bars"))
 
 
 def stand_prop(stage: Stage, prop: PlacedProp, floor: float) -> None:

@@ -34,7 +34,7 @@ SHARP = 0.6  # radians; a wall that turns by more has a corner
 
 
 class Stretches(NamedTuple):
-    """Short straight pieces of wall, in the picture. `follows` says if each joins the one before."""
+    """Short straight pieces of wall, in the picture. One `follows` if it joins the last."""
 
     start: Points
     end: Points
@@ -74,12 +74,14 @@ def _quads(start: Points, end: Points, start_height: Points, end_height: Points)
     return np.where((end[:, 0] > start[:, 0])[:, None, None], quads, quads[:, ::-1])
 
 
-def _strokes_along(start: Points, end: Points, gap: float) -> tuple[Points, Points]:
+def _strokes_along(start: Points, end: Points, gap: float) -> tuple[Points, NDArray[np.intp]]:
     """Feet for upright strokes, evenly spaced across the picture, and the stretch of each."""
     first = np.ceil(np.minimum(start[:, 0], end[:, 0]) / gap).astype(int)
     counts = np.ceil(np.maximum(start[:, 0], end[:, 0]) / gap).astype(int) - first
     stretch = np.repeat(np.arange(len(start)), counts)
-    x = (first[stretch] + np.arange(len(stretch)) - np.repeat(counts.cumsum() - counts, counts)) * gap
+    x = (
+        first[stretch] + np.arange(len(stretch)) - np.repeat(counts.cumsum() - counts, counts)
+    ) * gap
     along = (end - start)[stretch]
     return start[stretch] + along * ((x - start[stretch, 0]) / along[:, 0])[:, None], stretch
 
@@ -153,7 +155,9 @@ def raise_walls(stage: Stage, walls: Stretches, floor: BaseGeometry, is_built: b
         lines += _shading(stage, walls, np.minimum(at_start, at_end), is_built)
     stage.draw(Pen(stage.fine), lines)
 
-    tops = np.stack((walls.start + UP * at_start[:, None], walls.end + UP * at_end[:, None]), axis=1)
+    tops = np.stack(
+        (walls.start + UP * at_start[:, None], walls.end + UP * at_end[:, None]), axis=1
+    )
     steps = before != heights if is_built else np.zeros(len(heights), dtype=bool)
     risers = _upright(walls.start[steps], before[steps], heights[steps])
     stage.draw(Pen(TOP_WIDTH * stage.scale**0.85), np.concatenate((tops, risers)))

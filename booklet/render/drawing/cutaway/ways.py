@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from booklet.dice import Dice
-from booklet.model.symbols import Points, arc, rectangle, smoothed, symbols
+from booklet.model.symbols import Points, arc, disc, rectangle, smoothed, symbols
 from booklet.render.drawing.cutaway import solids
 from booklet.render.drawing.cutaway.stage import SQUASH, Stage, Thing
 from booklet.render.drawing.inker import lines_of
@@ -119,15 +119,19 @@ def draw_hill(stage: Stage, door: Points, is_dead: bool) -> None:
     lean = dice.d(7) / 20 - 0.2
     crest = [(-1, 0), (-0.62, 0.2), (lean - 0.3, 0.85), (lean + 0.1, 1), (0.55, 0.36), (1, 0)]
     skyline = smoothed(np.array(crest), closed=False) * (width, height) + door
-    near_edge = arc(*door, width, 5 * point * SQUASH, 360, 180)
+    near_edge = arc(0, 0, width, 5 * point * SQUASH, 360, 180) + door
 
     tree = symbols("scenery")["dead-tree" if is_dead else dice.choice(("tree", "tree-2", "fir"))]
     for place in (3, 6, 15, 18):
         size = (12 + dice.d(6)) * point
         stage.things += solids.upright(tree, size, skyline[place] - (0, point), depth=2)
     slope = skyline[11:19]
-    strokes = [np.array((top, top + (door - top) * (-0.12, 0.75))) for top in smoothed(slope, False, 3)]
-    stage.things.append(Thing(1, [np.vstack((skyline, near_edge))], strokes if stage.hatched else []))
+    strokes = [
+        np.array((top, top + (door - top) * (-0.12, 0.75))) for top in smoothed(slope, False, 3)
+    ]
+    stage.things.append(
+        Thing(1, [np.vstack((skyline, near_edge))], strokes if stage.hatched else [])
+    )
     mouth = rectangle(0, 3.5, 5.5, 9) * point + door
     posts = [rectangle(x, 3.5, 2.6, 9) * point + door for x in (-4, 4)]
     lintel = rectangle(0, 9.4, 13, 2.8) * point + door
@@ -139,6 +143,8 @@ def draw_sun(stage: Stage, at: Points) -> None:
     """At the top of a way that comes out in daylight."""
     radius = 2.6 / stage.scale
     middle = at + np.array((0, radius))
-    rays = np.stack([arc(*middle, r, r, -20, 200, steps=6) for r in (1.4 * radius, 2.2 * radius)], 1)
+    rays = np.stack(
+        [arc(0, 0, r, r, -20, 200, steps=6) + middle for r in (1.4 * radius, 2.2 * radius)], 1
+    )
     stage.draw(Pen(0.5), rays)
-    stage.draw(Pen(0.6, "white"), [arc(*middle, radius, radius)])
+    stage.draw(Pen(0.6, "white"), [disc(middle, radius)])

@@ -89,9 +89,11 @@ class Cutaway:
     def _fit_from(self, camera: Camera, width: float, height: float) -> Fit:
         outlines = [camera.see(storey.edge) for storey in self._storeys]
         lifts = _lifts(outlines)
-        points = np.vstack([it + (0, lift) for it, lift in zip(outlines, lifts, strict=True)])
+        points = np.vstack(
+            [np.add(it, (0, lift)) for it, lift in zip(outlines, lifts, strict=True)]
+        )
         left, bottom = points.min(axis=0) - (SIDE_MARGIN, walls.DEEPEST_ROCK)
-        right, top = points.max(axis=0) + (SIDE_MARGIN, walls.TALLEST)
+        right, top = np.add(points.max(axis=0), (SIDE_MARGIN, walls.TALLEST))
         scale = min(width / (right - left), (height - self._headroom) / (top - bottom))
         return Fit(camera, lifts, (left, bottom, right, top), min(scale, LARGEST_SCALE))
 
@@ -117,7 +119,7 @@ class Cutaway:
         origin = np.array(((left + right - width / scale) / 2, bottom))
         salt = zlib.crc32(self._dungeon.seed.encode())
         whole = Stage(sketch, camera, origin, scale, style.hatched, salt)
-        lift_of = {}
+        lift_of: dict[int, float] = {}
         for storey, lift in zip(self._storeys, lifts, strict=True):
             lift_of |= dict.fromkeys(storey.view.chamber, lift)
 
@@ -173,7 +175,7 @@ class Cutaway:
         """Those between levels, and last the one down from the hill, if there is a hill."""
 
         def see(room: int, at: Point) -> Points:
-            return whole.camera.see(at) + np.array((0, lift_of[room]))
+            return whole.camera.see(at, lift_of[room] / UP[1])
 
         routes = []
         for link in self._dungeon.links:
