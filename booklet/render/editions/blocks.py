@@ -7,7 +7,7 @@ from typing import Literal
 from booklet.model.dungeon import Dungeon
 from booklet.model.figures import Figure
 
-Start = Literal["anywhere", "page", "spread", "right"]
+Start = Literal["anywhere", "page", "right"]
 FILL_PAGE = -1  # as a table's `blank_rows`
 
 
@@ -113,6 +113,17 @@ Block = Para | Table | Picture | Woodcut | Map | Tiles | Cards | Slip | Entry
 
 
 @dataclass(frozen=True)
+class Illustration:
+    """A picture that a zine prints only where it has space to spare."""
+
+    picture: Picture | Woodcut | Map  # a woodcut's height is the most that it is given
+    caption: str = ""
+    room: int | None = None  # if it is a section's, it goes only on this room's spread
+    least_height: float = 0
+    is_spot: bool = False  # is no wider than a column
+
+
+@dataclass(frozen=True)
 class Section:
     """A titled part of a document, and how it is to fall on the pages."""
 
@@ -124,6 +135,11 @@ class Section:
     start: Start = "anywhere"
     apart: bool = False  # shares no spread with the last section so marked
     bare: bool = False  # a page to itself, with no running head
+    # Only a zine heeds these:
+    whole: bool = False  # keeps to one page
+    optional: bool = False  # may be left out, to save a sheet
+    portrait: Figure | None = None  # across the page if there is space, or else in a column
+    illustrations: Sequence[Illustration] = ()  # for its own pages
 
 
 @dataclass(frozen=True)
@@ -136,3 +152,5 @@ class Document:
     fillers: Sequence[Section] = ()  # useful pages, to fill the last sheet
     back: Section | None = None
     reverse: "Document | None" = None  # for the backs of the sheets, in a format that unfolds
+    illustrations: Sequence[Illustration] = ()  # for any page of a zine; they come before fillers
+    most_pages: int = 0  # that a zine should take, even if it must be set tightly

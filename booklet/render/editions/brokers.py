@@ -32,7 +32,7 @@ def section(phrasing: Phrasing) -> Section:
     table = Table([heading, *rows], NARROW_PRICES if is_narrow else WIDE_PRICES)
     rule = phrasing.game("brokers-rule")
     head: list[Block] = [Para(rule, "air"), table]
-    return Section(words("brokers"), head, anchor="brokers")
+    return Section(words("brokers"), head, anchor="brokers", whole=True)
 
 
 def what_sells(phrasing: Phrasing, offer: Offer) -> str:

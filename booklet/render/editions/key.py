@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from booklet.model.dungeon import Level, Room
 from booklet.model.exits import Exit
-from booklet.render.editions import features, foes, markup, play_aids
+from booklet.render.editions import features, foes, illustrations, markup, play_aids
 from booklet.render.editions.blocks import Block, Entry, Map, Para, Section
 from booklet.render.editions.exit_lines import exits_line
 from booklet.render.editions.phrasing import Phrasing, words
@@ -34,6 +34,7 @@ def level_section(phrasing: Phrasing, level: Level, ways: dict[int, list[Exit]])
         body=entries,
         anchor=f"level-{level.number}",
         map=None if dungeon.ladder else Map(level.number),
+        illustrations=illustrations.of_level(phrasing, level),
     )
 
 

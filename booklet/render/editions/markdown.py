@@ -11,7 +11,7 @@ _SPECIAL = re.compile(r"([\\`*_\[\]<>|#$&~{}])")
 _OPENS_A_LIST = re.compile(r"^(\d*)([-+=.)])(?=\s|\2|$)")
 _PAGE = f"{markup.PAGE}[^{markup.END}]*{markup.END}"
 _PAGE_REFERENCE = re.compile(f"{markup.NO_BREAK}(?:p\\.{_PAGE}|{markup.BOLD}{_PAGE}{markup.BOLD})")
-_ONLY_FOR_PAPER = ("caption", "contents")  # styles
+_ONLY_FOR_PAPER = ("caption", "contents-heading", "contents")  # styles
 _PREFIX_FOR_STYLE = {
     "title": "# ",
     "back-title": "## ",
@@ -73,7 +73,7 @@ def _paragraphs(blocks: Iterable[Block]) -> Iterator[str]:
         match block:
             case Para() if block.text and block.style not in _ONLY_FOR_PAPER:
                 yield _PREFIX_FOR_STYLE.get(block.style, "") + inline(block.text)
-            case Table():
+            case Table() if block.style not in _ONLY_FOR_PAPER:
                 yield _table(block)
             case Entry():
                 yield from _entry(block)

@@ -8,6 +8,7 @@ from booklet.render.editions import (
     brokers,
     foes,
     game_notes,
+    illustrations,
     key,
     markup,
     play_aids,
@@ -16,7 +17,16 @@ from booklet.render.editions import (
     shared_pages,
     wandering,
 )
-from booklet.render.editions.blocks import Block, Document, Entry, Para, Picture, Section, Table
+from booklet.render.editions.blocks import (
+    Block,
+    Document,
+    Entry,
+    Illustration,
+    Para,
+    Picture,
+    Section,
+    Table,
+)
 from booklet.render.editions.phrasing import Phrasing
 from booklet.render.editions.prose import joined, sentences
 from booklet.render.editions.words import Words
@@ -24,6 +34,10 @@ from booklet.render.editions.words import Words
 words = Words("referee")
 
 FEWEST_ROOMS_TO_BOAST_OF = 3  # on the cover
+# So small an adventure is kept to two sheets, unless it is in large print or has all the rules.
+FEW_ROOMS = 6
+PAGES_FOR_FEW_ROOMS = 8
+CONTENTS_SHARES = (12, 1)
 
 
 def compose(dungeon: Dungeon, settings: Settings) -> Document:
@@ -34,10 +48,11 @@ def compose(dungeon: Dungeon, settings: Settings) -> Document:
     if dungeon.harbour:
         inside += play_aids.harbour(phrasing, dungeon.harbour)
     inside.append(shared_pages.monster(phrasing))
-    inside.append(brokers.section(phrasing))
+    inside += _cutaway(dungeon)
     inside += [key.level_section(phrasing, level, ways) for level in dungeon.levels]
     inside.append(wandering.section(phrasing, dungeon.wandering))
     inside += shared_pages.lore(phrasing)
+    inside.append(brokers.section(phrasing))
     if systems.prints_rules(settings):
         inside += rules.sections(
             settings.rules, dungeon.seed, settings.party, dungeon.character_level
@@ -50,14 +65,32 @@ def compose(dungeon: Dungeon, settings: Settings) -> Document:
     back = shared_pages.back_cover(phrasing)
     return Document(
         dungeon.title,
-        [cover, _overview(phrasing), _contents(dungeon, inside), *inside],
+        [cover, _overview(phrasing, inside), *inside],
         dungeon,
         fillers=shared_pages.fillers(settings),
         back=back,
+        illustrations=_for_any_page(phrasing, inside),
+        most_pages=PAGES_FOR_FEW_ROOMS if _is_short(dungeon, settings) else 0,
     )
 
 
-def _overview(phrasing: Phrasing) -> Section:
+def _is_short(dungeon: Dungeon, settings: Settings) -> bool:
+    return len(dungeon.rooms) <= FEW_ROOMS and not settings.large_print and settings.rules != "full"
+
+
+def _for_any_page(phrasing: Phrasing, sections: list[Section]) -> list[Illustration]:
+    """For a page that has run out of pictures of its own."""
+    of_sections = [each for section in sections for each in section.illustrations]
+    return [
+        *illustrations.players_maps(phrasing),
+        *(each for each in of_sections if not each.is_spot),
+        *illustrations.monster_plate(phrasing),
+        *(each for each in of_sections if each.is_spot),
+        *illustrations.of_kit(),
+    ]
+
+
+def _overview(phrasing: Phrasing, inside: list[Section]) -> Section:
     dungeon = phrasing.dungeon
     story = dungeon.story
     goal_room = phrasing.room(story.goal_room)
@@ -82,7 +115,7 @@ def _overview(phrasing: Phrasing) -> Section:
         Para(joined(phrasing.long(story.approach), _other_ways_in(phrasing))),
     ]
     title = words("overview", site=phrasing.long(story.site))
-    body += _running_it(phrasing)
+    body += [*_running_it(phrasing), _contents(inside)]
     return Section(title, body=body, anchor="overview", start="page")
 
 
@@ -118,14 +151,18 @@ def _rumours(phrasing: Phrasing) -> Table:
     return Table(rows, shares=(1, 9))
 
 
-def _contents(dungeon: Dungeon, sections: list[Section]) -> Section:
-    """The side view, and where everything is."""
-    side_view: list[Block] = []
-    if all(level.plan for level in dungeon.levels):
-        side_view = [Picture("section"), Para(words("side-view"), "caption")]
-    places = []
+def _cutaway(dungeon: Dungeon) -> list[Section]:
+    if not all(level.plan for level in dungeon.levels):
+        return []
+    picture = Entry([Picture("section"), Para(words("side-view"), "caption")])
+    return [Section(head=[picture], optional=True)]
+
+
+def _contents(sections: list[Section]) -> Entry:
+    rows = []
     for section in sections:
         if section.anchor:
             page = markup.bold(markup.page_of(section.anchor))
-            places.append(markup.link(section.anchor, section.title) + markup.NO_BREAK + page)
-    return Section(head=[Entry(side_view), Para(" · ".join(places), "contents")])
+            rows.append((markup.link(section.anchor, section.title), page))
+    table = Table(rows, CONTENTS_SHARES, header=False, style="contents")
+    return Entry([Para(words("contents"), "contents-heading"), table])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from booklet import __version__
 from booklet.dice import Dice
 from booklet.inputs.settings import Rules, Settings
-from booklet.render.editions import again, foes, markup, shared_pages
+from booklet.render.editions import again, foes, illustrations, markup, shared_pages
 from booklet.render.editions.blocks import Block, Document, Entry, Para, Picture, Section, Table
 from booklet.render.editions.words import Words, fill
 from booklet.systems import party
@@ -48,6 +48,7 @@ def compose(seed: str, settings: Settings, level: int = 1) -> Document:
         [Section(head=cover, bare=True), *sections("full", seed, settings.party, level)],
         fillers=shared_pages.fillers(settings),
         back=Section(head=back, bare=True),
+        illustrations=illustrations.of_kit(),
     )
 
 
@@ -69,9 +70,9 @@ def sections(how_much: Rules, seed: str, size: int, level: int) -> list[Section]
     shared = words("party-rule", party=size, pack=party.lists()["pack"], standing=standing)
     of_party = Para(shared, "air")
     return [
-        Section(words("title"), body=all_rules, anchor="rules", start="page"),
+        Section(words("title"), body=all_rules, anchor="rules"),
         _random_numbers(seed),
-        Section(words("party"), [of_party], characters[:size], anchor="party", start="page"),
+        Section(words("party"), [of_party], characters[:size], anchor="party", whole=True),
         Section(words("replacements"), body=characters[size:], anchor="replacements"),
         _new_character(standing),
     ]

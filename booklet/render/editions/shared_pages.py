@@ -25,7 +25,6 @@ from booklet.render.editions.words import Words
 words = Words("referee")
 
 LEAST_COVER_HEIGHT = 190
-PORTRAIT_HEIGHT = 200
 
 
 def size(dungeon: Dungeon) -> str:
@@ -93,11 +92,14 @@ def fillers(settings: Settings) -> list[Section]:
 
 def monster_rules(phrasing: Phrasing) -> Iterator[str]:
     """The signature monster's powers, want, weakness and treasure, a paragraph each."""
+    for power in phrasing.dungeon.signature.powers:
+        yield foes.named_rule(phrasing, power, "creature")
+    yield from _want_weakness_and_treasure(phrasing)
+
+
+def _want_weakness_and_treasure(phrasing: Phrasing) -> Iterator[str]:
     monster = phrasing.dungeon.signature
     threads = phrasing.dungeon.thread
-    for power in monster.powers:
-        yield foes.named_rule(phrasing, power, "creature")
-
     gift = ""
     if thread := threads.get(GIFT):
         gift = bracketed(definite(phrasing.long(thread.token)), phrasing.room(thread.rooms[0]))
@@ -117,9 +119,7 @@ def monster(phrasing: Phrasing) -> Section:
     creature = dungeon.bestiary[SIGNATURE]
     name = phrasing.creature_name(SIGNATURE)
     lair = dungeon.room[dungeon.signature.lair]
-    figure = art.of_creature(phrasing, SIGNATURE)
     body: list[Block] = [
-        *([Woodcut(figure, PORTRAIT_HEIGHT)] if figure else []),
         Para(phrasing.long(creature.looks), "look"),
         Para(sentences(foes.stat_line(phrasing, creature)), "stats"),
     ]
@@ -128,7 +128,10 @@ def monster(phrasing: Phrasing) -> Section:
             if group.creature == SIGNATURE:
                 points = foes.hit_points(phrasing, group, under_stats=True)
                 body += [Para(points, "boxes")] if points else []
-    body += [Para(rule, "rule") for rule in monster_rules(phrasing)]
+    for power in dungeon.signature.powers:
+        body.append(Para(foes.named_rule(phrasing, power, "creature"), "trick"))
+    want, weakness, treasure = (Para(it, "rule") for it in _want_weakness_and_treasure(phrasing))
+    body += [want, Entry([weakness], anchor="weakness"), treasure]
     whereabouts = words(
         "monster-lair",
         room=phrasing.room(lair.number),
@@ -137,7 +140,8 @@ def monster(phrasing: Phrasing) -> Section:
         can_be_appeased=GIFT in dungeon.thread,
     )
     body.append(Para(whereabouts, "rule"))
-    return Section(capital(name), body=[Entry(body)], anchor="monster")
+    figure = art.of_creature(phrasing, SIGNATURE)
+    return Section(capital(name), body=body, anchor="monster", whole=True, portrait=figure)
 
 
 def _rooms_with_signs(dungeon: Dungeon) -> list[int]:

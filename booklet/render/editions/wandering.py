@@ -7,7 +7,7 @@ from booklet.model.contents import Encounter
 from booklet.model.dungeon import Dungeon
 from booklet.model.rules import Rule
 from booklet.model.story import Glint, SpareGroup, SpareTable, Wanderer, Wandering
-from booklet.render.editions import features, foes, markup
+from booklet.render.editions import features, foes, illustrations, markup
 from booklet.render.editions.blocks import Block, Entry, Para, Section
 from booklet.render.editions.phrasing import Phrasing
 from booklet.render.editions.prose import capital, joined, listed, sentences
@@ -40,7 +40,8 @@ def section(phrasing: Phrasing, sheet: Wandering) -> Section:
     turn = phrasing.rule("turns", 1)
     rule = words("wandering-rule", checks=checks, outdoors=dungeon.outdoors, turn=turn)
     title = phrasing.game("wandering-title")
-    return Section(title, [Para(rule, "air")], body, anchor="wandering")
+    pictures = list(illustrations.of_creatures(phrasing, sheet.creatures()))
+    return Section(title, [Para(rule, "air")], body, anchor="wandering", illustrations=pictures)
 
 
 def _lettered(dungeon: Dungeon, lines: list[tuple[int, str]]) -> Iterator[Entry]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from booklet.render.editions.blocks import Section
 from booklet.render.pdf.columns import choose_breaks
 from booklet.render.pdf.layout import Layout
 from booklet.render.pdf.pieces import Piece, stacked_height
@@ -36,6 +37,9 @@ class Page:
     used_height: float = 0
     running_head: str = ""
     bare: bool = False  # has no running head, and belongs to one section alone
+    sections: tuple[Section, ...] = ()  # that are on it, in a zine
+    column_ends: Sequence[float] = ()  # of its last band
+    growth: float = 0  # the height that its pictures could add
 
 
 @dataclass
@@ -45,6 +49,7 @@ class Flow:
     layout: Layout
     pages: list[Page] = field(default_factory=list)
     section_title: str = ""  # the running head of the pages that are begun from now on
+    whole_entries: bool = False  # none runs on, even to a facing page, if that can be helped
 
     def __post_init__(self) -> None:
         if not self.pages:
@@ -98,14 +103,18 @@ class Flow:
             start,
             column_count,
             layout.text_height - top,
-            before_page_turn=self.before_page_turn,
+            before_page_turn=self.before_page_turn or self.whole_entries,
             force=top < NEARLY_EMPTY * layout.text_height,
         )
+        column_ends = [top] * column_count
         for column, (first, end) in enumerate(pairwise(breaks)):
             if first < end:
                 x = column * (layout.column_width + layout.gutter)
-                bottom = self._place_column([*pieces[first].heading, *pieces[first:end]], x, top)
-                page.used_height = max(page.used_height, bottom)
+                in_column = [*pieces[first].heading, *pieces[first:end]]
+                column_ends[column] = self._place_column(in_column, x, top)
+        if breaks[-1] > start:
+            page.column_ends = column_ends
+            page.used_height = max(column_ends)
         return breaks[-1]
 
     def add_all(self, pieces: Sequence[Piece], column_count: int = 1) -> None:
@@ -135,7 +144,7 @@ class Flow:
         if trial.spread == self.spread:
             return
         self.new_page()
-        if self.before_page_turn:  # this page is left for notes
+        if self.before_page_turn:  # this page is left for a picture
             self.page.running_head = self.section_title
             self.pages.append(Page(self.layout))
 
@@ -155,6 +164,8 @@ class Flow:
         for piece in pieces:
             if piece.stretches:
                 piece = replace(piece, height=piece.height + spare_height)
+            if piece.growth:
+                self.page.growth += piece.growth.most - piece.height
             placed.append(Placed(x, y + piece.space_before, piece))
             y += piece.space_before + piece.height
         return y

@@ -132,6 +132,13 @@ class Layout:
         """The part of the layout that the drawings need."""
         return MapStyle(self.map.label, hatched=self.full_ink, fonts=self.fonts)
 
+    def with_leading(self, factor: float) -> "Layout":
+        """The same type, with its lines this many times as far apart."""
+        styles = {
+            name: replace(it, leading=it.leading * factor) for name, it in self.styles.items()
+        }
+        return replace(self, styles=styles)
+
 
 @cache
 def load_layout(name: str, fonts: Fonts, paper: Paper, ink: Ink, large_print: bool) -> Layout:

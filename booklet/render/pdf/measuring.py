@@ -1,6 +1,8 @@
 """Turns each sort of block into pieces, and marks which of them must be kept together."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
 
 from booklet.render.editions.blocks import (
     Block,
@@ -9,12 +11,13 @@ from booklet.render.editions.blocks import (
     Map,
     Para,
     Picture,
+    Section,
     Slip,
     Table,
     Tiles,
     Woodcut,
 )
-from booklet.render.editions.markup import bold
+from booklet.render.editions.markup import bold, plain
 from booklet.render.pdf import cutouts, text
 from booklet.render.pdf.layout import Layout
 from booklet.render.pdf.pictures import Illustrator
@@ -25,12 +28,33 @@ LAST_LINES_KEPT = 2  # this many of a longer entry's last lines stay with the li
 FIGURE_SPACE = "\u2007"  # as wide as a digit, and no line breaks at it
 
 
+@dataclass
+class MeasuredSection:
+    section: Section
+    head: list[Piece]  # across the page, title first
+    body: list[Piece]  # in columns
+    portrait: Callable[[float, float], Piece] | None  # given a width and a height
+
+
 class Measurer:
     """Measures the blocks of one document."""
 
     def __init__(self, layout: Layout, illustrator: Illustrator) -> None:
         self._layout = layout
         self._illustrator = illustrator
+
+    def section(self, section: Section) -> MeasuredSection:
+        blocks = list(section.head)
+        if section.title:
+            blocks.insert(0, Para(section.title, "section"))
+        head = self.measure(blocks, self._layout.text_width)
+        if section.title:
+            head[0].anchor = section.anchor
+            head[0].bookmark = Bookmark(0, plain(section.title))
+        body = self.measure(section.body, self._layout.column_width)
+        figure = section.portrait
+        portrait = partial(self._illustrator.figure, figure) if figure else None
+        return MeasuredSection(section, head, body, portrait)
 
     def measure(self, blocks: Iterable[Block], width: float) -> list[Piece]:
         """The pieces of these blocks, for one column of this width."""

@@ -1,46 +1,46 @@
 """Decides where each section of a document starts, and fills the last sheet with useful pages.
 
-Every section is measured, and then they are added in order. A section starts under the one before
-it, unless it asks for a new page or too little of it would fit there. Last, large gaps are ruled
-for notes, and filler pages bring the count up to whole sheets, with the back cover at the end.
+A stapled zine is left to `zine/`. In any other format every section is measured, and then they are
+added in order. A section starts under the one before it, unless it asks for a new page or too
+little of it would fit there. Last, filler pages bring the count up to whole sheets.
 
 Nothing is painted yet, so a page reference only has space kept for it. If the page numbers turn
 out to need more digits than that, the document is set again.
 """
 
 import math
-from dataclasses import dataclass, replace
-from functools import cache, partial
+from dataclasses import replace
 from itertools import cycle
 
-from booklet.render.editions.blocks import Document, Para, Picture, Section
+from booklet.render.editions.blocks import Document
 from booklet.render.editions.markup import plain
-from booklet.render.editions.phrasing import words
-from booklet.render.pdf import spreads
 from booklet.render.pdf.columns import choose_breaks
 from booklet.render.pdf.flow import GAP_ABOVE_COLUMNS, Flow, Page
 from booklet.render.pdf.layout import Layout
-from booklet.render.pdf.measuring import Measurer
+from booklet.render.pdf.measuring import MeasuredSection, Measurer
 from booklet.render.pdf.pictures import Illustrator
-from booklet.render.pdf.pieces import Bookmark, Piece, stacked_height
+from booklet.render.pdf.pieces import Piece, stacked_height
+from booklet.render.pdf.zine.search import set_zine
 
-LEAST_GAP_FOR_NOTES = 100.0
 # A section starts at the foot of a page only if all of it fits there, or this much:
 LEAST_BODY_TO_START = 60.0  # of its columns
 LEAST_HEAD_TO_START = 90.0  # or, if it has no columns, of its title and what follows
-FILLERS_ALLOWED_FOR = 2  # pages that may yet be added, when counting the digits of page numbers
 SCALE_STEP = 0.5  # points to a square, by which the maps on a reverse shrink to save a sheet
 
 
 def paginate(document: Document, layout: Layout) -> list[Page]:
     """The pages in reading order. In a format that unfolds, those of the reverse come last."""
+    pages = set_zine(document, layout) if layout.binding == "saddle" else _set(document, layout)
+    digits = len(str(len(pages)))
+    if digits > layout.styles["body"].page_digits:
+        return paginate(document, _with_page_digits(layout, digits))
+    return pages
+
+
+def _set(document: Document, layout: Layout) -> list[Page]:
     paginator = _Paginator(document, layout)
     paginator.add_sections()
     page_count = len(paginator.pages)
-
-    digits = len(str(page_count + FILLERS_ALLOWED_FOR))
-    if digits > layout.styles["body"].page_digits:
-        return paginate(document, _with_page_digits(layout, digits))
 
     if document.reverse and layout.reverse:
         reverse = _set_reverse(document.reverse, layout.reverse, paginator.sides)
@@ -49,15 +49,9 @@ def paginate(document: Document, layout: Layout) -> list[Page]:
         reverse.pad_to_sides(sheets)
         return paginator.pages + reverse.pages
 
-    if layout.binding == "saddle":
-        paginator.rule_gaps_for_notes()
     if document.fillers and page_count > 1:
-        if document.back:
-            page_count += 1
         pages_per_sheet = 2 * layout.pages_per_side
         paginator.pad(-page_count % pages_per_sheet)
-    if document.back:
-        paginator.add(paginator.measure(document.back))
     return paginator.pages
 
 
@@ -81,13 +75,6 @@ def _with_page_digits(layout: Layout, digits: int) -> Layout:
     return replace(layout, styles=styles)
 
 
-@dataclass
-class _MeasuredSection:
-    section: Section
-    head: list[Piece]  # across the page, title first
-    body: list[Piece]  # in columns
-
-
 class _Paginator:
     """The pages of one document, as they grow."""
 
@@ -98,8 +85,6 @@ class _Paginator:
         self._illustrator = Illustrator(document, layout)
         self._measurer = Measurer(layout, self._illustrator)
         self._fillers = cycle(document.fillers)
-        self._last_apart_spread: int | None = None  # where the last section marked `apart` ended
-        self._padding_index: int | None = None  # before the last section to start on the right
 
     @property
     def pages(self) -> list[Page]:
@@ -110,22 +95,11 @@ class _Paginator:
         """How many sides of a sheet the pages take."""
         return math.ceil(len(self.pages) / self._layout.pages_per_side)
 
-    def measure(self, section: Section) -> _MeasuredSection:
-        blocks = list(section.head)
-        if section.title:
-            blocks.insert(0, Para(section.title, "section"))
-        head = self._measurer.measure(blocks, self._layout.text_width)
-        if section.title:
-            head[0].anchor = section.anchor
-            head[0].bookmark = Bookmark(0, plain(section.title))
-        body = self._measurer.measure(section.body, self._layout.column_width)
-        return _MeasuredSection(section, head, body)
-
     def add_sections(self) -> None:
         for section in self._document.sections:
-            self.add(self.measure(section))
+            self.add(self._measurer.section(section))
 
-    def add(self, measured: _MeasuredSection) -> None:
+    def add(self, measured: MeasuredSection) -> None:
         section = measured.section
         self._go_to_start(measured)
         title = plain(section.title)
@@ -133,40 +107,17 @@ class _Paginator:
             self._flow.section_title = title
         self._flow.page.bare = section.bare
 
-        if section.map:
-            make_map = cache(partial(self._illustrator.map, section.map))
-            self._flow = spreads.set_level(self._flow, measured.head, measured.body, make_map)
-        else:
-            self._flow.add_all(measured.head)
-            self._flow.add_body(measured.body, self._layout.columns)
-        if section.apart:
-            self._last_apart_spread = self._flow.spread
+        self._flow.add_all(measured.head)
+        self._flow.add_body(measured.body, self._layout.columns)
 
-    def _go_to_start(self, measured: _MeasuredSection) -> None:
-        """Move on to the page where the section may start. A skipped page gets a filler."""
+    def _go_to_start(self, measured: MeasuredSection) -> None:
+        """Move on to the page where the section may start."""
         flow, section = self._flow, measured.section
         wants_new_page = section.start != "anywhere" or section.bare or flow.page.bare
-        if wants_new_page or self._would_share_spread(section):
-            flow.new_page()
-        if section.start == "right":
-            self._padding_index = len(flow.pages) - 1
-        if self._is_wrong_side(section) or self._would_share_spread(section):
-            self._add_filler_page()
-            flow.new_page()
-        # For a section with a map, the spread search tries both this page and the next.
-        if not section.map and not self._enough_fits_here(measured):
+        if wants_new_page or not self._enough_fits_here(measured):
             flow.new_page()
 
-    def _would_share_spread(self, section: Section) -> bool:
-        return section.apart and self._flow.spread == self._last_apart_spread
-
-    def _is_wrong_side(self, section: Section) -> bool:
-        on_right = self._flow.before_page_turn
-        if section.start == "spread":
-            return on_right
-        return section.start == "right" and not on_right
-
-    def _enough_fits_here(self, measured: _MeasuredSection) -> bool:
+    def _enough_fits_here(self, measured: MeasuredSection) -> bool:
         head, body = measured.head, measured.body
         height = self._flow.height_left
         if head:
@@ -187,29 +138,14 @@ class _Paginator:
         return stop == len(pieces) or stacked_height(pieces[:stop]) >= enough
 
     def _add_filler_page(self) -> None:
-        filler = self.measure(next(self._fillers))
+        filler = self._measurer.section(next(self._fillers))
         self._flow.new_page()
         self._flow.page.running_head = plain(filler.section.title)
         self._flow.add_all(filler.head)
 
-    def rule_gaps_for_notes(self) -> None:
-        """The lines are not counted in a page's `used_height`."""
-        layout = self._layout
-        blocks = (Para(words("notes"), "subhead"), Picture("lines"))
-        notes = self._measurer.measure(blocks, layout.text_width)
-        for page in self.pages:
-            used_height = page.used_height
-            if not page.bare and layout.text_height - used_height >= LEAST_GAP_FOR_NOTES:
-                Flow(layout, [page]).add_all(notes)
-                page.used_height = used_height
-
     def pad(self, count: int) -> None:
-        """Add filler pages. Two go before a section that starts on the right, so it still does."""
         for _ in range(count):
             self._add_filler_page()
-        if self._padding_index is not None and count >= 2:
-            pair = [self.pages.pop(), self.pages.pop()]
-            self.pages[self._padding_index : self._padding_index] = pair
 
     def pad_to_sides(self, sides: int) -> None:
         self.pad(sides * self._layout.pages_per_side - len(self.pages))

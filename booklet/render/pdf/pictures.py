@@ -1,10 +1,11 @@
 """Pictures and maps as pieces. Their height is known at once, but they are drawn only if placed."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
+from booklet.model import figures
 from booklet.model.dungeon import Dungeon
 from booklet.render.drawing import cipher, legend, maps, tiles, views
 from booklet.render.drawing.cover import draw_cover
@@ -17,7 +18,7 @@ from booklet.render.editions.blocks import Document, Map, Picture, Tiles, Woodcu
 from booklet.render.editions.phrasing import words
 from booklet.render.editions.words import Words
 from booklet.render.pdf.layout import Layout
-from booklet.render.pdf.pieces import Art, Keep, Piece
+from booklet.render.pdf.pieces import Art, Growth, Keep, Piece
 from booklet.render.pdf.stationery import draw_emblem, draw_grid, draw_writing_lines
 from booklet.render.pdf.text import paragraph
 
@@ -25,14 +26,17 @@ LEAST_STRETCHED_HEIGHT = 40  # of a picture that takes whatever is left of its p
 BADGE_SIZE = 62.0  # and a sigil's
 CIPHER_WHEEL_SIZE = 250.0
 RULER_HEIGHT = 28
-CUTAWAY_SHARE = 0.62  # of a page's height, unless it is stretched
+CUTAWAY_SHARE = 0.5  # of a page's height, unless it grows
 ROOM_PROPORTION = 0.6  # a room's picture is this much of its width high
+MOST_PICTURE_GROWTH = 1.25  # times its usual height
 EMBLEMS_ACROSS_A_PAGE = 2.6  # at its largest
 
 SPACE_FOR_LEGEND = 25  # allowed when choosing a map's scale, on which the true height depends
+MOST_MAP_GROWTH = 1.35  # times the largest scale, where there is space to spare
 SPACE_ABOVE_MAP = 2
 SPACE_ABOVE_WOODCUT = 5
 MOST_WOODCUT_INK = 0.22  # as a share of the page; much more cockles the paper in an inkjet
+WOODCUT_INK_AMONG_TEXT = (0.06, 0.17)  # of the page: for any, and more for all of the page
 SPACE_UNDER_TILE = 50  # for its caption and the ruler
 TILE_LABEL_SIZE = 20
 
@@ -76,12 +80,42 @@ class Illustrator:
 
     def picture(self, block: Picture, width: float) -> Piece:
         """The picture, centred in a column of this width."""
-        return Piece(
+        piece = Piece(
             self._least_height(block, width),
             [Art(partial(self._draw_picture, block), width)],
             space_before=SPACE_ABOVE.get(block.subject, 0),
             stretches=block.subject in STRETCHING_SUBJECTS,
         )
+        if block.subject == "section":
+            most = self._cutaway.height_at(width, self._layout.text_height)
+            piece.growth = self._growth(width, most, lambda height: replace(piece, height=height))
+        return piece
+
+    def _growth(self, width: float, most: float, refit: Callable[[float], Piece]) -> Growth | None:
+        return Growth(most, refit) if width == self._layout.text_width else None
+
+    def fitted(self, block: Picture | Woodcut | Map, width: float, height: float) -> Piece:
+        """As large as looks well in this space."""
+        match block:
+            case Woodcut():
+                return self.figure(block.figure, width, min(height, block.height))
+            case Map():
+                return self._map_within(block, width, None, height)
+            case Picture():
+                height = min(height, self._least_height(block, width) * MOST_PICTURE_GROWTH)
+                return replace(self.picture(block, width), height=height)
+
+    def figure(self, figure: figures.Figure, width: float, height: float) -> Piece:
+        """A woodcut of at most this size, which leaves some of the page's ink for its text."""
+        layout = self._layout
+        tallest = width * figure.height / figures.WIDTH
+        height = min(height, tallest)
+        share = width * height / (layout.text_width * layout.text_height)
+        for_any, for_all = WOODCUT_INK_AMONG_TEXT
+        most_ink = (for_any + for_all * share) * layout.page_width * layout.page_height
+        draw = partial(woodcut, figure, low_ink=not layout.full_ink, most_ink=most_ink)
+        growth = self._growth(width, tallest, partial(self.figure, figure, width))
+        return Piece(height, [Art(draw, width)], space_before=SPACE_ABOVE_WOODCUT, growth=growth)
 
     def woodcut(self, block: Woodcut, width: float) -> Piece:
         """The figure, centred in a column of this width."""
@@ -153,7 +187,8 @@ class Illustrator:
             style = replace(style, hatched=False)
         squares_across, squares_down = drawable.extent
         tallest = layout.map.tallest * (layout.text_height - SPACE_FOR_LEGEND)
-        scale = min(largest_scale, width / squares_across, tallest / squares_down)
+        fitting = min(width / squares_across, tallest / squares_down)
+        scale = min(largest_scale, fitting)
         explained = self._explained(block, drawable)
         map_legend = legend.Legend(words["legend"], explained, width, scale, style.label_size)
 
@@ -165,10 +200,25 @@ class Illustrator:
             return sketch
 
         height = squares_down * scale + map_legend.height
-        return ScaledMap(Piece(height, [Art(draw, width)], space_before=SPACE_ABOVE_MAP), scale)
+        most = squares_down * min(fitting, MOST_MAP_GROWTH * layout.map.largest) + map_legend.height
+        growth = self._growth(width, most, partial(self._map_within, block, width, rooms))
+        piece = Piece(height, [Art(draw, width)], space_before=SPACE_ABOVE_MAP, growth=growth)
+        return ScaledMap(piece, scale)
+
+    def _map_within(
+        self, block: Map, width: float, rooms: frozenset[int] | None, height: float
+    ) -> Piece:
+        """A legend is no taller at a smaller scale, so taking the excess off the map is enough."""
+        piece, scale = self.map(block, width, MOST_MAP_GROWTH * self._layout.map.largest, rooms)
+        if piece.height <= height:
+            return piece
+        _, squares_down = self._drawable(block, rooms).extent
+        return self.map(block, width, scale - (piece.height - height) / squares_down, rooms).piece
 
     def _drawable(self, block: Map, rooms: frozenset[int] | None) -> maps.Drawable:
         """It is the same at every scale and width, of which a level is tried at several."""
+        if not self._dungeon.level[block.level].plan:
+            rooms = None  # only a floor plan can be shown in part
         key = repr(block), rooms
         if key not in self._drawables:
             self._drawables[key] = maps.of_level(

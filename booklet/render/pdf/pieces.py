@@ -59,6 +59,13 @@ class Bookmark(NamedTuple):
     title: str
 
 
+class Growth(NamedTuple):
+    """How a picture that is as wide as its page can take up spare height."""
+
+    most: float  # height
+    refit: Callable[[float], "Piece"]  # the same picture, at most this tall
+
+
 @dataclass
 class Piece:
     """The smallest thing that is placed on a page. Columns and pages break only between pieces."""
@@ -69,6 +76,7 @@ class Piece:
     keep: Keep = Keep.ANYWHERE
     keep_with_next: bool = False  # as a heading does; measuring sets the next one's `keep` by it
     stretches: bool = False  # takes whatever is left of the page
+    growth: Growth | None = None
     anchor: str = ""  # the name by which links and page references find it
     label: str = ""  # a page's first and last labels are its running head
     bookmark: Bookmark | None = None

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from booklet.model.dungeon import Level
 from booklet.model.story import Thread
-from booklet.render.editions import brokers, key, markup, plot, shared_pages
-from booklet.render.editions.blocks import Block, Entry, Map, Para, Picture, Section
+from booklet.render.editions import brokers, illustrations, key, markup, plot, shared_pages
+from booklet.render.editions.blocks import Block, Map, Para, Picture, Section
 from booklet.render.editions.phrasing import Phrasing
 from booklet.render.editions.prose import capital, listed
 from booklet.render.editions.solo.book import Book, room_key, words
@@ -27,13 +27,12 @@ def sections(book: Book) -> list[Section]:
     """The warning is on a right-hand page, so that nothing after it shows until it is turned."""
     phrasing = AnswerPhrasing(book)
     maps = [_true_map(book, level) for level in book.dungeon.levels]
-    return [
-        _warning(),
-        _answers(phrasing),
-        _monster(phrasing),
-        *maps,
-        brokers.section(phrasing),
-    ]
+    hidden = [_answers(phrasing), _monster(phrasing), *maps, brokers.section(phrasing)]
+    pictures = []
+    for level in book.dungeon.levels:
+        pictures += [replace(it, room=None) for it in illustrations.of_level(phrasing, level)]
+    pictures += illustrations.monster_plate(phrasing)
+    return [_warning(), *(replace(section, illustrations=pictures) for section in hidden)]
 
 
 def _warning() -> Section:
@@ -65,11 +64,8 @@ def _thread(phrasing: Phrasing, thread: Thread) -> Para:
 def _monster(phrasing: Phrasing) -> Section:
     """The referee's page, with the name moved out of its title and into its text."""
     section = shared_pages.monster(phrasing)
-    (entry,) = section.body
-    assert isinstance(entry, Entry)
     name = Para(markup.bold(section.title), "air")
-    named = replace(entry, parts=[name, *entry.parts])
-    return replace(section, title=words("monster"), body=[named])
+    return replace(section, title=words("monster"), head=[name])
 
 
 def _true_map(book: Book, level: Level) -> Section:
@@ -78,4 +74,6 @@ def _true_map(book: Book, level: Level) -> Section:
     several = len(dungeon.levels) > 1
     title = words("true-map", level=dungeon.level_is, n=key.level_number(level), several=several)
     name = Para(markup.bold(book.long(level.name)), "air")
-    return Section(title, [name, Map(level.number, labels)], anchor=f"level-{level.number}")
+    return Section(
+        title, [name, Map(level.number, labels)], anchor=f"level-{level.number}", whole=True
+    )

@@ -9,7 +9,7 @@ from dataclasses import replace
 from booklet import systems
 from booklet.inputs.settings import Settings
 from booklet.model.dungeon import Dungeon
-from booklet.render.editions import play_aids, rules, shared_pages, wandering
+from booklet.render.editions import illustrations, play_aids, rules, shared_pages, wandering
 from booklet.render.editions.blocks import Document, Section
 from booklet.render.editions.solo import answers, errand, looks, opening, reckoning, record
 from booklet.render.editions.solo.book import Band, Book, words
@@ -48,7 +48,9 @@ def compose(dungeon: Dungeon, settings: Settings) -> Document:
     back_cover = shared_pages.back_cover(book)
     cover = shared_pages.cover(book, words("subtitle", party=settings.party))
     sections = [cover, opening.section(book), *inside]
-    return Document(dungeon.title, sections, dungeon, shared_pages.fillers(settings), back_cover)
+    fillers = shared_pages.fillers(settings)
+    kit = illustrations.of_kit()  # all that may be shown before the warning
+    return Document(dungeon.title, sections, dungeon, fillers, back_cover, illustrations=kit)
 
 
 def _rules(dungeon: Dungeon, settings: Settings) -> list[Section]:
@@ -61,7 +63,7 @@ def _rules(dungeon: Dungeon, settings: Settings) -> list[Section]:
 def _band(book: Book, band: Band) -> Section:
     entries = book.entries(band)
     title = words("band", first=entries[0].label, last=entries[-1].label)
-    return Section(title, body=entries, anchor=f"band-{band.value}", start="page", apart=True)
+    return Section(title, body=entries, anchor=f"band-{band.value}", apart=True)
 
 
 def _harbour(book: Book) -> list[Section]:
@@ -74,7 +76,13 @@ def _wanderer_stats(book: Book) -> Section:
     sheet = book.dungeon.wandering
     stats = wandering.stats(book, sheet.creatures())
     tables = wandering.spare_tables(book, sheet)
-    return Section(words("wanderer-stats"), body=[*stats, *tables], anchor="wanderer-stats")
+    return Section(
+        words("wanderer-stats"),
+        body=[*stats, *tables],
+        anchor="wanderer-stats",
+        whole=True,
+        illustrations=list(illustrations.of_creatures(book, sheet.creatures())),
+    )
 
 
 def _lore(book: Book) -> list[Section]:

@@ -34,7 +34,7 @@ def section(book: Book) -> Section:
         Entry([Table(rows, SCORE_COLUMN_SHARES)]),
         Para(words("ranks", tenth=tenth)),
     ]
-    return Section(words("reckoning"), blocks, anchor="reckoning")
+    return Section(words("reckoning"), blocks, anchor="reckoning", whole=True)
 
 
 def _multiplier(coin_a_room: int) -> int:
