@@ -47,7 +47,7 @@ class Scenario(Row):
     themes: tuple[str, ...] = Field(min_length=1)  # one is rolled
     truths: tuple[str, ...] = Field(min_length=1, max_length=6)  # one is rolled
     styles: tuple[Style, ...] = ()  # of building; with none given, its function and theme choose
-    terrain: tuple[str, ...] = ()  # the ids of what may cross it; with none given, any may
+    terrain: tuple[str, ...] | None = None  # the ids of what may cross it; if not given, any may
     delve_themes: tuple[str, ...] = ()
     leaves_out: frozenset[str] = frozenset()  # the ids of stock rows that would not suit it
 

@@ -16,6 +16,7 @@ _PLURALS = (
     ("(?<=[^aeiou])y$", "ies"),
     ("(?<=[lre])f$", "ves"),
     ("man$", "men"),
+    (r"(?<=\b[ml])ouse$", "ice"),
     ("(?<=[sxh])$", "es"),
     ("$", "s"),
 )

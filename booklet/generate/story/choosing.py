@@ -32,6 +32,7 @@ _STORY_TABLES: tuple[Table[Row], ...] = (
 _ROOM_TABLES: tuple[Table[Row], ...] = (catalogue.PURPOSE, catalogue.TELLING, catalogue.LANDMARK)
 
 Pins = Mapping[str, str]
+LAYOUTS_WITH_STAIRS = ("4", "5", "6")  # a scenario that is about a tower needs a climb
 
 
 class Chosen(NamedTuple):
@@ -253,4 +254,6 @@ def within(scenario: Scenario | None, picker: Picker, dice: Dice, pins: Pins) ->
         fixed["site"] = "cave"
     elif scenario.function != "country":
         fixed["function"] = scenario.function
+    if scenario.styles == ("tower",):
+        fixed["layout"] = dice.stream("storeys").choice(LAYOUTS_WITH_STAIRS)
     return Chosen(picker.knowing(scenario.establishes), fixed | dict(pins))

@@ -184,7 +184,7 @@ def reaction(phrasing: Phrasing, encounter: Encounter) -> str:
 
 def named_rule(phrasing: Phrasing, rule: NamedRule, owner: Owner = "place") -> str:
     """A power or a ruling, after its name in bold."""
-    name = markup.bold(f"{phrasing.long(rule.name)}.")
+    name = markup.bold(sentences(phrasing.long(rule.name)))
     return f"{name} {sentences(phrasing.text(rule.text, owner))}"
 
 

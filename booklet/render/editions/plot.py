@@ -89,6 +89,8 @@ def endings(phrasing: Phrasing) -> list[Block]:
     for step in steps:
         label = markup.bold(features.ending_letter(phrasing.dungeon, step) + markup.WIDE_SPACE)
         action = markup.bold(capital(phrasing.long(step.action)))
-        choice = sentences(bracketed(action, features.need(phrasing, step)))
+        on_the_way = [it for it in phrasing.dungeon.steps() if it.needs and step in it.steps()]
+        needs = "; ".join(features.need(phrasing, it) for it in on_the_way)
+        choice = sentences(bracketed(action, needs))
         blocks.append(Para(label + joined(choice, phrasing.long(step.ending))))
     return blocks

@@ -48,7 +48,7 @@ def add_terrain(context: Context, dice: Dice) -> None:
         context = context.knowing("underground")
     rows = [row for row in context.picker.suited(TERRAIN) if row.weight]
     scenario = context.picker.scenario
-    if scenario and scenario.terrain:
+    if scenario and scenario.terrain is not None:
         rows = [row for row in rows if row.scenario]
         rows += [context.picker.library.row(TERRAIN, id) for id in scenario.terrain]
     if not rows:
