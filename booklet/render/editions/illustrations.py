@@ -15,8 +15,7 @@ words = Words("referee")
 
 SPOT_HEIGHT = 185  # at most
 PLATE_HEIGHT = 480
-LEAST_ROOM_HEIGHT = 100
-LEAST_PLATE_HEIGHT = 330
+LEAST_PLATE_HEIGHT = 380
 # A party brings such things with it, so they give nothing away.
 KIT = ("lantern", "sword", "rope", "shield", "dice", "bow", "helmet", "dagger", "book", "boot")
 
@@ -43,7 +42,7 @@ def of_level(phrasing: Phrasing, level: Level) -> list[Illustration]:
         for room in sorted(rooms, key=lambda room: -props[room.number]):
             caption = words("room-picture", name=room.name, room=phrasing.room(room.number))
             picture = art.room_picture(phrasing, room)
-            found.append(Illustration(picture, caption, room.number, LEAST_ROOM_HEIGHT))
+            found.append(Illustration(picture, caption, room.number))
     for room in rooms:
         for spot in _spots(phrasing, room):
             caption = words("room-picture", name=spot.caption, room=phrasing.room(room.number))

@@ -9,19 +9,22 @@ from booklet.render.pdf.zine.filling import LEAST_PICTURE_HEIGHT, MOST_LEADING
 SHARED_PAGE = 25.0  # a section starts under another
 SPLIT_SECTION = 60.0  # one that a page would hold runs on to the facing page
 TURNED_SECTION = 200.0  # or overleaf
+SPLIT_WHOLE = 350.0  # one that should keep to a page does not
 SPLIT_ROOM = 90.0
 TURNED_ROOM = 5000.0
 SMALL_PORTRAIT = 120.0
 LEFT_OUT = 600.0  # an optional section
 
 SMALLER_MAP = 40.0  # for each point to a square under the largest scale
-SQUEEZED_MAP = 500.0  # and for each under the smallest
-REPEATED_MAP = 350.0
+SQUEEZED_MAP = 350.0  # and for each under the smallest
+REPEATED_MAP = 450.0
 MAP_AFTER_TEXT = 80.0
 
 ADDED_PICTURE = 50.0
 FILLED_SPACE = 0.3  # for each point of height that a picture or leading takes up
 BLANK_SPACE = 1.5  # and for each that neither can
+EMPTY_PAGE = 100.0
+PAGE = 60.0
 PAGE_AT_THE_END = 40.0  # spare pages are better spread through the zine
 PAGE_TOO_MANY = 2000.0
 
@@ -39,7 +42,7 @@ def of_space(page: Page) -> float:
     if page.bare or gap <= 0:
         return 0
     if gap >= LEAST_PICTURE_HEIGHT:
-        return ADDED_PICTURE + FILLED_SPACE * gap
+        return ADDED_PICTURE + FILLED_SPACE * gap + (0 if page.placed else EMPTY_PAGE)
     leading = min(gap, (MOST_LEADING - 1) * page.used_height)
     return FILLED_SPACE * leading + BLANK_SPACE * (gap - leading)
 

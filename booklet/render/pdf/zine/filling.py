@@ -16,6 +16,7 @@ from booklet.render.pdf.pictures import Illustrator
 from booklet.render.pdf.pieces import Art, Mark, Piece, Rectangle, stacked_height
 
 LEAST_PICTURE_HEIGHT = 100.0  # with its caption and the space above it
+LEAST_SECOND_ROW = 150.0  # any less looks lost under the first
 SPACE_ABOVE_PICTURE = 8.0
 MOST_HEIGHT_FOR_SPOTS = 160.0  # a taller gap takes a wide picture, if there is one
 MOST_LEADING = 1.13  # times the usual
@@ -39,7 +40,8 @@ class Filler:
             # An empty page goes with the one before, which is on the same side of any warning.
             sections = page.sections or (copies[-1].sections if copies else ())
             copies.append(replace(page, placed=list(page.placed), sections=sections))
-        for index, page in enumerate(copies):
+        # The key's pages choose first, so that no other takes the picture of one of their rooms.
+        for index, page in sorted(enumerate(copies), key=lambda it: not _rooms_on([it[1]])):
             if not page.bare:
                 left = index if index % 2 else index - 1
                 self._fill(page, copies[max(left, 0) : left + 2])
@@ -67,8 +69,8 @@ class Filler:
         of_spread = [it for each in spread for part in each.sections for it in part.illustrations]
         offered: list[Illustration] = []
         for pages in ([page], spread):
-            rooms = {placed.piece.room for each in pages for placed in each.placed}
-            offered += [it for it in of_spread if it.room and it.room in rooms]
+            rooms = _rooms_on(pages)
+            offered += [it for it in of_spread if it.room in rooms]
         offered += [it for it in of_sections if not it.room]
         if height > MOST_HEIGHT_FOR_SPOTS:
             offered.sort(key=lambda it: it.is_spot)
@@ -99,7 +101,8 @@ class Filler:
         """What goes at the foot of the page. A row is one wide picture, or spots side by side."""
         layout = page.layout
         height = layout.text_height - page.used_height
-        while height >= LEAST_PICTURE_HEIGHT and (unused := self._unused(page, spread, height)):
+        least = LEAST_PICTURE_HEIGHT
+        while height >= least and (unused := self._unused(page, spread, height)):
             first = unused[0]
             if first.is_spot:
                 others = [it for it in unused if it.is_spot and it.picture != first.picture]
@@ -108,7 +111,12 @@ class Filler:
             else:
                 row = [self._take(first, layout.text_width, height)]
             height -= _height_of_row(row)
+            least = LEAST_SECOND_ROW
             yield row
+
+
+def _rooms_on(pages: Sequence[Page]) -> set[int]:
+    return {it.piece.room for page in pages for it in page.placed if it.piece.room}
 
 
 def _height_of_row(row: list[list[Piece]]) -> float:

@@ -80,6 +80,7 @@ class _Search:
         spare = -(len(draft.flow.pages) + bool(self._document.back)) % PAGES_A_SHEET
         flow, cost = draft.with_pages_added(spare)
         cost += costs.of_space(flow.page) + costs.PAGE_AT_THE_END * spare
+        cost += costs.PAGE * len(flow.pages)
         return _Draft(flow, cost + costs.PAGE_TOO_MANY * self._pages_over(len(flow.pages)))
 
     def _with_section(self, drafts: list[_Draft], section: Section) -> Iterator[_Draft]:

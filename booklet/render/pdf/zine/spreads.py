@@ -15,11 +15,11 @@ from booklet.render.pdf.pieces import Keep, Piece, stacked_height
 from booklet.render.pdf.zine import costs
 from booklet.render.pdf.zine.costs import Way
 
-SQUEEZED_SCALE = 0.8  # of the smallest; a last resort, to save a sheet
+SQUEEZED_SCALES = (0.9, 0.8)  # of the smallest; a last resort, to save a sheet or a second map
 LEAST_TEXT_UNDER_HEADING = 110.0  # if the map is on the facing page
 SPACE_UNDER_COLUMN_MAP = 8
 
-FEWEST_ROOMS_ON_A_MAP = 3
+FEWEST_ROOMS_ON_A_MAP = 2
 # The whole map is repeated, in place of a part, if it is nearly as short and nearly as large.
 WHOLE_MAP_MOST_HEIGHT = 1.15  # of the part's height
 WHOLE_MAP_LEAST_SCALE = 0.9  # of the part's scale
@@ -48,7 +48,8 @@ def _scales_to_try(layout: Layout, make_map: MapMaker) -> Iterator[tuple[float, 
     fitting = make_map(layout.text_width, sizes.largest, None).scale
     yield sizes.largest, 0
     middle = (sizes.largest + sizes.smallest) / 2
-    for scale in (middle, sizes.smallest, SQUEEZED_SCALE * sizes.smallest):
+    squeezed = [share * sizes.smallest for share in SQUEEZED_SCALES]
+    for scale in (middle, sizes.smallest, *squeezed):
         if scale < fitting:
             squeeze = max(min(sizes.smallest, fitting) - scale, 0)
             yield scale, costs.SMALLER_MAP * (fitting - scale) + costs.SQUEEZED_MAP * squeeze

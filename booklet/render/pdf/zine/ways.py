@@ -67,7 +67,7 @@ def _cost_of_breaks(start: Flow, end: Flow, measured: MeasuredSection) -> float:
         return 0
     cost = costs.of_split_rooms(end.pages, len(start.pages) - 1)
     if measured.section.whole:  # a page is too small for it, so it should at least have a spread
-        return cost + (costs.TURNED_ROOM if end.spread > start.spread else costs.REPEATED_MAP)
+        return cost + (costs.TURNED_ROOM if end.spread > start.spread else costs.SPLIT_WHOLE)
     if end.length - start.length < end.layout.text_height:
         cost += costs.TURNED_SECTION if end.spread > start.spread else costs.SPLIT_SECTION
     return cost
