@@ -155,7 +155,7 @@ def _most_promising(drafts: Iterator[_Draft]) -> list[_Draft]:
     by_length: dict[int, list[_Draft]] = defaultdict(list)
     for draft in drafts:
         by_length[len(draft.flow.pages)].append(draft)
-    kept = []
+    kept: list[_Draft] = []
     for length in sorted(by_length)[: PAGES_A_SHEET + 1]:
         to_leave = min(by_length[length], key=lambda it: it.cost + costs.of_space(it.flow.page))
         to_go_on = min(by_length[length], key=lambda it: it.cost + it.flow.page.used_height)
