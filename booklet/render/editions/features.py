@@ -104,7 +104,7 @@ def _trap(phrasing: Phrasing, trap: Trap, trigger: str) -> list[str]:
     if phrasing.brief:  # the short form names the trigger and then the way round
         return [sentences(opening, disarm, sprung, phrasing.harm(trap))]
     way_round = words("way-round", text=disarm) if disarm else ""
-    return [sentences(opening, sprung, phrasing.harm(trap)), way_round]
+    return [sentences(opening, sprung), phrasing.harm(trap), way_round]
 
 
 def _company(phrasing: Phrasing, step: Feature) -> str:

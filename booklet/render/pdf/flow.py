@@ -41,6 +41,11 @@ class Page:
     column_ends: Sequence[float] = ()  # of its last band
     growth: float = 0  # the height that its pictures could add
 
+    @property
+    def spare_height(self) -> float:
+        """What is left to fill, once its own pictures have grown."""
+        return 0 if self.bare else max(self.layout.text_height - self.used_height - self.growth, 0)
+
 
 @dataclass
 class Flow:
@@ -88,6 +93,13 @@ class Flow:
     def new_page(self) -> None:
         """Go on to the next page, unless this one is still empty."""
         if self.page.placed:
+            self.pages.append(Page(self.layout))
+
+    def new_spread(self) -> None:
+        """Go on to an empty left-hand page. One that is passed over is left for a picture."""
+        self.new_page()
+        if self.before_page_turn:
+            self.page.running_head = self.section_title
             self.pages.append(Page(self.layout))
 
     def add_band(self, pieces: Sequence[Piece], column_count: int = 1, start: int = 0) -> int:
@@ -143,10 +155,7 @@ class Flow:
         trial.add_all(entry, column_count)
         if trial.spread == self.spread:
             return
-        self.new_page()
-        if self.before_page_turn:  # this page is left for a picture
-            self.page.running_head = self.section_title
-            self.pages.append(Page(self.layout))
+        self.new_spread()
 
     def _band_top(self, first: Piece, column_count: int) -> float:
         if not self.page.placed:

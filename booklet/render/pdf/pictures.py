@@ -26,6 +26,7 @@ LEAST_STRETCHED_HEIGHT = 40  # of a picture that takes whatever is left of its p
 BADGE_SIZE = 62.0  # and a sigil's
 CIPHER_WHEEL_SIZE = 250.0
 RULER_HEIGHT = 28
+LEAST_GRID_SHARE = 0.55  # of a page's height
 CUTAWAY_SHARE = 0.5  # of a page's height, unless it grows
 ROOM_PROPORTION = 0.6  # a room's picture is this much of its width high
 MOST_PICTURE_GROWTH = 1.25  # times its usual height
@@ -132,7 +133,9 @@ class Illustrator:
 
     def _least_height(self, block: Picture, width: float) -> float:
         match block.subject:
-            case "grid" | "lines" | "emblem":
+            case "grid":
+                return LEAST_GRID_SHARE * self._layout.text_height
+            case "lines" | "emblem":
                 return LEAST_STRETCHED_HEIGHT
             case "cover":
                 return width / 2

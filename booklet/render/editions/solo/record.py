@@ -138,5 +138,5 @@ def own_map(dungeon: Dungeon) -> Section:
     """An outline to fill in where there is one, and otherwise a grid."""
     outlines = [Map(level.number, for_players=True) for level in dungeon.levels if level.chart]
     if outlines:
-        return Section(words("grid"), outlines, anchor="grid")
-    return Section(words("grid"), [Picture("grid")], anchor="grid", start="page")
+        return Section(words("grid"), outlines, anchor="grid", whole=True)
+    return Section(words("grid"), [Picture("grid")], anchor="grid", whole=True)

@@ -22,9 +22,10 @@ MAP_AFTER_TEXT = 80.0
 
 ADDED_PICTURE = 50.0
 FILLED_SPACE = 0.3  # for each point of height that a picture or leading takes up
-BLANK_SPACE = 1.5  # and for each that neither can
-EMPTY_PAGE = 100.0
+UNRELATED_SPACE = 0.5  # or a picture that has nothing to do with the page
+BLANK_SPACE = 1.5  # or nothing
 PAGE = 60.0
+TIGHT_LINES = 500.0
 PAGE_AT_THE_END = 40.0  # spare pages are better spread through the zine
 PAGE_TOO_MANY = 2000.0
 
@@ -37,12 +38,11 @@ class Way(NamedTuple):
 
 
 def of_space(page: Page) -> float:
-    """For what is left of a finished page, once its own pictures have grown."""
-    gap = page.layout.text_height - page.used_height - page.growth
-    if page.bare or gap <= 0:
-        return 0
+    """For what is left of a finished page."""
+    gap = page.spare_height
     if gap >= LEAST_PICTURE_HEIGHT:
-        return ADDED_PICTURE + FILLED_SPACE * gap + (0 if page.placed else EMPTY_PAGE)
+        has_its_own = any(section.illustrations for section in page.sections)
+        return ADDED_PICTURE + gap * (FILLED_SPACE if has_its_own else UNRELATED_SPACE)
     leading = min(gap, (MOST_LEADING - 1) * page.used_height)
     return FILLED_SPACE * leading + BLANK_SPACE * (gap - leading)
 

@@ -23,7 +23,8 @@ from booklet.render.pdf.zine.filling import Filler
 
 PAGES_A_SHEET = 4
 LEAST_HEIGHT_TO_START = 70.0  # with less of a page left, it is not tried
-TIGHT_LEADING = 0.93  # of the usual, to keep a short zine to its pages
+TIGHT_LEADING = 0.93  # of the usual, to save a sheet that would be mostly pictures
+SPARE_PAGES_WORTH_SAVING = 2.75
 
 
 class _Draft(NamedTuple):
@@ -41,9 +42,10 @@ class _Draft(NamedTuple):
 def set_zine(document: Document, layout: Layout) -> list[Page]:
     """The pages in reading order, with the back cover last."""
     search = _Search(document, layout)
-    if search.pages_too_many:
+    if search.may_save_a_sheet():
         tight = _Search(document, layout.with_leading(TIGHT_LEADING))
-        if not tight.pages_too_many:
+        is_shorter = len(tight.best.flow.pages) < len(search.best.flow.pages)
+        if is_shorter and tight.best.cost + costs.TIGHT_LINES < search.best.cost:
             search = tight
     return search.filled_pages()
 
@@ -56,16 +58,18 @@ class _Search:
         drafts = [_Draft(Flow(layout), 0)]
         for section in document.sections:
             drafts = _most_promising(self._with_section(drafts, section))
-        self._best = min(map(self._finished, drafts), key=lambda draft: draft.cost).flow
+        self.best = min(map(self._finished, drafts), key=lambda draft: draft.cost)
 
-    @property
-    def pages_too_many(self) -> int:
-        return self._pages_over(len(self._best.pages))
+    def may_save_a_sheet(self) -> bool:
+        """Whether it is worth trying tighter lines."""
+        pages = self.best.flow.pages
+        spare = sum(page.spare_height / page.layout.text_height for page in pages)
+        return spare >= SPARE_PAGES_WORTH_SAVING or self._pages_over(len(pages)) > 0
 
     def filled_pages(self) -> list[Page]:
-        pages = self._best.pages
+        pages = self.best.flow.pages
         if self._document.back:
-            last = Flow(self._best.layout)
+            last = Flow(self.best.flow.layout)
             last.page.bare = True
             last.add_all(self._measurer.section(self._document.back).head)
             pages = [*pages, *last.pages]

@@ -6,6 +6,7 @@ up, of the rooms that are still to come. Each way has its maps at another scale.
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from booklet.render.pdf.flow import Flow
 from booklet.render.pdf.layout import Layout
@@ -18,6 +19,7 @@ from booklet.render.pdf.zine.costs import Way
 SQUEEZED_SCALES = (0.9, 0.8)  # of the smallest; a last resort, to save a sheet or a second map
 LEAST_TEXT_UNDER_HEADING = 110.0  # if the map is on the facing page
 SPACE_UNDER_COLUMN_MAP = 8
+LOST_AT_A_BREAK = 60.0  # since paragraphs are kept whole
 
 FEWEST_ROOMS_ON_A_MAP = 2
 # The whole map is repeated, in place of a part, if it is nearly as short and nearly as large.
@@ -83,18 +85,45 @@ class _Trial:
     def _add_rooms(self, waiting: list[Piece], first_spread: int) -> bool:
         """Place what is waiting, with a new map after each page turn."""
         flow = self._flow
-        while waiting := waiting[flow.add_band(waiting, self._layout.columns) :]:
-            turns_page = flow.before_page_turn
+        while True:
+            if not (flow.before_page_turn and self._long_room(waiting)):
+                waiting = waiting[flow.add_band(waiting, self._layout.columns) :]
+            if not waiting:
+                return True
+            if not flow.before_page_turn:
+                flow.new_page()
+                continue
             no_rooms_yet = flow.spread == first_spread and len(waiting) >= len(self._body)
-            if turns_page and no_rooms_yet and self._starts_mid_page:
+            if no_rooms_yet and self._starts_mid_page:
                 return False
-            flow.new_page()
-            if turns_page:
-                # A column map that found no place is left out, since a new map goes up.
-                of_rooms = [piece for piece in waiting if piece.room]
-                waiting = self._add_map_to_empty_page(of_rooms, self._rooms_to_show(of_rooms))
-                self.cost += costs.REPEATED_MAP
-        return True
+            # A column map that found no place is left out, since a new map goes up.
+            waiting = self._start_spread([piece for piece in waiting if piece.room])
+
+    def _long_room(self, text: list[Piece]) -> list[Piece]:
+        """The first room, if it is longer than a page, as can happen in large print."""
+        room = list(takewhile(lambda piece: piece.room == text[0].room, text))
+        is_long = stacked_height(room) > self._layout.columns * self._layout.text_height
+        return room if is_long else []
+
+    def _start_spread(self, text: list[Piece]) -> list[Piece]:
+        """Turn the page and put up a map. Returns what is still to be placed."""
+        flow, layout = self._flow, self._layout
+        flow.new_spread()
+        self.cost += costs.REPEATED_MAP
+        rooms = self._rooms_to_show(text)
+        long_room = self._long_room(text)
+        if not long_room:
+            return self._add_map_to_empty_page(text, rooms)
+
+        flow.whole_entries = False
+        map_height = self._make_map(layout.text_width, self._scale, rooms).piece.height
+        space = layout.columns * (2 * layout.text_height - map_height - LOST_AT_A_BREAK)
+        has_map = stacked_height(long_room) < space
+        rest = text[len(long_room) :]
+        if has_map:
+            long_room = self._add_map_to_empty_page(long_room, rooms)
+        flow.add_all(long_room, layout.columns)
+        return rest if has_map or not rest else self._start_spread(rest)
 
     def _add_map(self, text: list[Piece], rooms: frozenset[int] | None) -> list[Piece] | None:
         """Put a map above this text. Returns what is still to be placed, or None if it won't fit.
