@@ -63,7 +63,8 @@ def _spots(phrasing: Phrasing, room: Room) -> Iterator[Illustration]:
 
 def players_maps(phrasing: Phrasing) -> Iterator[Illustration]:
     for level in phrasing.dungeon.levels:
-        if level.plan or level.chart:
+        # Without its landmarks, a cave's chart is only an outline.
+        if level.plan or (level.chart and level.chart.style != "landmarks"):
             caption = words("players-map", name=phrasing.long(level.name))
             picture = Map(level.number, for_players=True)
             yield Illustration(picture, caption, least_height=LEAST_PLATE_HEIGHT)

@@ -84,8 +84,8 @@ def _for_any_page(phrasing: Phrasing, sections: list[Section]) -> list[Illustrat
     return [
         *illustrations.players_maps(phrasing),
         *(each for each in of_sections if not each.is_spot),
-        *illustrations.monster_plate(phrasing),
         *(each for each in of_sections if each.is_spot),
+        *illustrations.monster_plate(phrasing),
         *illustrations.of_kit(),
     ]
 

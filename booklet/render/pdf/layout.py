@@ -132,11 +132,11 @@ class Layout:
         """The part of the layout that the drawings need."""
         return MapStyle(self.map.label, hatched=self.full_ink, fonts=self.fonts)
 
-    def with_leading(self, factor: float) -> "Layout":
-        """The same type, with its lines this many times as far apart."""
-        styles = {
-            name: replace(it, leading=it.leading * factor) for name, it in self.styles.items()
-        }
+    def tightened(self, leading: float, size: float = 1) -> "Layout":
+        """With its leading, and the size of its type, this many times what they are."""
+        styles = {}
+        for name, style in self.styles.items():
+            styles[name] = replace(style, leading=style.leading * leading, size=style.size * size)
         return replace(self, styles=styles)
 
 

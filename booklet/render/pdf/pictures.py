@@ -37,7 +37,7 @@ MOST_MAP_GROWTH = 1.35  # times the largest scale, where there is space to spare
 SPACE_ABOVE_MAP = 2
 SPACE_ABOVE_WOODCUT = 5
 MOST_WOODCUT_INK = 0.22  # as a share of the page; much more cockles the paper in an inkjet
-WOODCUT_INK_AMONG_TEXT = (0.06, 0.17)  # of the page: for any, and more for all of the page
+WOODCUT_INK_AMONG_TEXT = (0.07, 0.19)  # of the page: for any, and more for all of the page
 SPACE_UNDER_TILE = 50  # for its caption and the ruler
 TILE_LABEL_SIZE = 20
 
@@ -113,7 +113,8 @@ class Illustrator:
         height = min(height, tallest)
         share = width * height / (layout.text_width * layout.text_height)
         for_any, for_all = WOODCUT_INK_AMONG_TEXT
-        most_ink = (for_any + for_all * share) * layout.page_width * layout.page_height
+        ink = min(for_any + for_all * share, MOST_WOODCUT_INK)
+        most_ink = ink * layout.page_width * layout.page_height
         draw = partial(woodcut, figure, low_ink=not layout.full_ink, most_ink=most_ink)
         growth = self._growth(width, tallest, partial(self.figure, figure, width))
         return Piece(height, [Art(draw, width)], space_before=SPACE_ABOVE_WOODCUT, growth=growth)

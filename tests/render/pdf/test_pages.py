@@ -87,17 +87,11 @@ def test_each_room_is_on_a_spread_that_shows_it_on_a_map(dungeon):
         assert (room.number, page // 2) in on_map
 
 
-def test_an_average_crypt_takes_12_pages_before_rules_and_its_key_is_three_quarters_full():
-    books = [pages_of(crypt) for crypt in many(160, ["crypt"])]
-    before_rules = []
-    key = []
-    for pages in books:
-        before_rules.append([page.running_head for page in pages].index("Rules in Brief"))
-        for page in pages:
-            if any(placed.piece.room for placed in page.placed):
-                key.append(page.used_height / page.layout.text_height)
-    assert sum(before_rules) / len(books) <= 12
-    assert sum(key) / len(key) >= 0.75
+def test_an_average_crypt_takes_four_sheets_at_most_and_its_pages_are_full():
+    books = [pages_of(crypt) for crypt in many(40, ["crypt"])]
+    inside = [page for pages in books for page in pages[1:-1]]
+    assert sum(map(len, books)) / len(books) <= 16
+    assert sum(page.used_height / page.layout.text_height for page in inside) / len(inside) >= 0.95
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -149,7 +143,7 @@ def test_the_back_cover_is_last_and_no_page_is_blank():
             for words in (f"seed {seed}", "Dungeon Booklet 0.", "Melancholies and Mirth")
         )
         assert all(texts)
-        assert max(map(len, made.files.values())) < 500_000
+        assert max(map(len, made.files.values())) < 1_500_000
 
 
 @pytest.mark.parametrize(

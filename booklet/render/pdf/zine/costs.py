@@ -19,13 +19,14 @@ SMALLER_MAP = 40.0  # for each point to a square under the largest scale
 SQUEEZED_MAP = 350.0  # and for each under the smallest
 REPEATED_MAP = 450.0
 MAP_AFTER_TEXT = 80.0
+TIGHT_LEVEL = 150.0
 
 ADDED_PICTURE = 50.0
 FILLED_SPACE = 0.3  # for each point of height that a picture or leading takes up
 UNRELATED_SPACE = 0.5  # or a picture that has nothing to do with the page
 BLANK_SPACE = 1.5  # or nothing
 PAGE = 60.0
-TIGHT_LINES = 500.0
+TIGHT_LINES = 700.0
 PAGE_AT_THE_END = 40.0  # spare pages are better spread through the zine
 PAGE_TOO_MANY = 2000.0
 

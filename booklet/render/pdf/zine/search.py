@@ -17,14 +17,19 @@ from booklet.render.pdf.flow import Flow, Page
 from booklet.render.pdf.layout import Layout
 from booklet.render.pdf.measuring import Measurer
 from booklet.render.pdf.pictures import Illustrator
+from booklet.render.pdf.pieces import stacked_height
 from booklet.render.pdf.zine import costs, spreads, ways
 from booklet.render.pdf.zine.costs import Way
 from booklet.render.pdf.zine.filling import Filler
 
 PAGES_A_SHEET = 4
 LEAST_HEIGHT_TO_START = 70.0  # with less of a page left, it is not tried
-TIGHT_LEADING = 0.93  # of the usual, to save a sheet that would be mostly pictures
+TIGHT_LEADING = 0.93  # of the usual, to save a second map, or a sheet that is mostly pictures
 SPARE_PAGES_WORTH_SAVING = 2.75
+NEARLY_A_SPREAD = (1.1, 1.9)  # pages of a level's text, for which tight lines may save a map
+# The last resort, for a zine that is over its document's `most_pages`.
+SMALL_LEADING = 0.88
+SMALL_TYPE = 0.94
 
 
 class _Draft(NamedTuple):
@@ -41,18 +46,24 @@ class _Draft(NamedTuple):
 
 def set_zine(document: Document, layout: Layout) -> list[Page]:
     """The pages in reading order, with the back cover last."""
-    search = _Search(document, layout)
+    search = _Search(document, layout, tight_levels=True)
     if search.may_save_a_sheet():
-        tight = _Search(document, layout.with_leading(TIGHT_LEADING))
+        tight = _Search(document, layout.tightened(TIGHT_LEADING))
         is_shorter = len(tight.best.flow.pages) < len(search.best.flow.pages)
         if is_shorter and tight.best.cost + costs.TIGHT_LINES < search.best.cost:
             search = tight
+    if search.is_too_long():
+        small = _Search(document, layout.tightened(SMALL_LEADING, SMALL_TYPE))
+        if not small.is_too_long():
+            search = small
     return search.filled_pages()
 
 
 class _Search:
-    def __init__(self, document: Document, layout: Layout) -> None:
+    def __init__(self, document: Document, layout: Layout, tight_levels: bool = False) -> None:
         self._document = document
+        self._layout = layout
+        self._tight_levels = tight_levels
         self._illustrator = Illustrator(document, layout)
         self._measurer = Measurer(layout, self._illustrator)
         drafts = [_Draft(Flow(layout), 0)]
@@ -64,12 +75,15 @@ class _Search:
         """Whether it is worth trying tighter lines."""
         pages = self.best.flow.pages
         spare = sum(page.spare_height / page.layout.text_height for page in pages)
-        return spare >= SPARE_PAGES_WORTH_SAVING or self._pages_over(len(pages)) > 0
+        return spare >= SPARE_PAGES_WORTH_SAVING or self.is_too_long()
+
+    def is_too_long(self) -> bool:
+        return self._pages_over(len(self.best.flow.pages)) > 0
 
     def filled_pages(self) -> list[Page]:
         pages = self.best.flow.pages
         if self._document.back:
-            last = Flow(self.best.flow.layout)
+            last = Flow(self._layout)
             last.page.bare = True
             last.add_all(self._measurer.section(self._document.back).head)
             pages = [*pages, *last.pages]
@@ -106,7 +120,20 @@ class _Search:
         if not section.map:
             return partial(ways.of_section, measured=measured)
         make_map = cache(partial(self._illustrator.map, section.map))
-        return partial(spreads.of_level, measured=measured, make_map=make_map)
+        settings = [(measured, 0.0)]
+        layout = self._layout
+        least, most = NEARLY_A_SPREAD
+        pages = stacked_height(measured.body) / (layout.columns * layout.text_height)
+        if self._tight_levels and least < pages < most:
+            tight = Measurer(layout.tightened(TIGHT_LEADING), self._illustrator)
+            settings.append((tight.section(section), costs.TIGHT_LEVEL))
+
+        def ways_from(start: Flow) -> Iterator[Way]:
+            for setting, cost in settings:
+                for way in spreads.of_level(start, setting, make_map):
+                    yield Way(way.flow, way.cost + cost)
+
+        return ways_from
 
 
 def _new_pages(
