@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from booklet.render.editions.blocks import Section
 from booklet.render.pdf.columns import choose_breaks
 from booklet.render.pdf.layout import Layout
 from booklet.render.pdf.pieces import Piece, stacked_height
@@ -36,6 +37,14 @@ class Page:
     used_height: float = 0
     running_head: str = ""
     bare: bool = False  # has no running head, and belongs to one section alone
+    sections: tuple[Section, ...] = ()  # that are on it, in a zine
+    column_ends: Sequence[float] = ()  # of its last band
+    growth: float = 0  # the height that its pictures could add
+
+    @property
+    def spare_height(self) -> float:
+        """What is left to fill, once its own pictures have grown."""
+        return 0 if self.bare else max(self.layout.text_height - self.used_height - self.growth, 0)
 
 
 @dataclass
@@ -45,6 +54,7 @@ class Flow:
     layout: Layout
     pages: list[Page] = field(default_factory=list)
     section_title: str = ""  # the running head of the pages that are begun from now on
+    whole_entries: bool = False  # none runs on, even to a facing page, if that can be helped
 
     def __post_init__(self) -> None:
         if not self.pages:
@@ -85,6 +95,13 @@ class Flow:
         if self.page.placed:
             self.pages.append(Page(self.layout))
 
+    def new_spread(self) -> None:
+        """Go on to an empty left-hand page. One that is passed over is left for a picture."""
+        self.new_page()
+        if self.before_page_turn:
+            self.page.running_head = self.section_title
+            self.pages.append(Page(self.layout))
+
     def add_band(self, pieces: Sequence[Piece], column_count: int = 1, start: int = 0) -> int:
         """Place what fits on this page from `start`. Returns the index of the first left over."""
         if start == len(pieces):
@@ -98,14 +115,18 @@ class Flow:
             start,
             column_count,
             layout.text_height - top,
-            before_page_turn=self.before_page_turn,
+            before_page_turn=self.before_page_turn or self.whole_entries,
             force=top < NEARLY_EMPTY * layout.text_height,
         )
+        column_ends = [top] * column_count
         for column, (first, end) in enumerate(pairwise(breaks)):
             if first < end:
                 x = column * (layout.column_width + layout.gutter)
-                bottom = self._place_column(pieces[first:end], x, top)
-                page.used_height = max(page.used_height, bottom)
+                in_column = [*pieces[first].heading, *pieces[first:end]]
+                column_ends[column] = self._place_column(in_column, x, top)
+        if breaks[-1] > start:
+            page.column_ends = column_ends
+            page.used_height = max(column_ends)
         return breaks[-1]
 
     def add_all(self, pieces: Sequence[Piece], column_count: int = 1) -> None:
@@ -134,10 +155,7 @@ class Flow:
         trial.add_all(entry, column_count)
         if trial.spread == self.spread:
             return
-        self.new_page()
-        if self.before_page_turn:  # this page is left for notes
-            self.page.running_head = self.section_title
-            self.pages.append(Page(self.layout))
+        self.new_spread()
 
     def _band_top(self, first: Piece, column_count: int) -> float:
         if not self.page.placed:
@@ -155,6 +173,8 @@ class Flow:
         for piece in pieces:
             if piece.stretches:
                 piece = replace(piece, height=piece.height + spare_height)
+            if piece.growth:
+                self.page.growth += piece.growth.most - piece.height
             placed.append(Placed(x, y + piece.space_before, piece))
             y += piece.space_before + piece.height
         return y

@@ -132,6 +132,13 @@ class Layout:
         """The part of the layout that the drawings need."""
         return MapStyle(self.map.label, hatched=self.full_ink, fonts=self.fonts)
 
+    def tightened(self, leading: float, size: float = 1) -> "Layout":
+        """With its leading, and the size of its type, this many times what they are."""
+        styles = {}
+        for name, style in self.styles.items():
+            styles[name] = replace(style, leading=style.leading * leading, size=style.size * size)
+        return replace(self, styles=styles)
+
 
 @cache
 def load_layout(name: str, fonts: Fonts, paper: Paper, ink: Ink, large_print: bool) -> Layout:
