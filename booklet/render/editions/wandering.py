@@ -7,7 +7,7 @@ from booklet.model.contents import Encounter
 from booklet.model.dungeon import Dungeon
 from booklet.model.rules import Rule
 from booklet.model.story import Glint, SpareGroup, SpareTable, Wanderer, Wandering
-from booklet.render.editions import features, foes, markup
+from booklet.render.editions import features, foes, illustrations, markup
 from booklet.render.editions.blocks import Block, Entry, Para, Section
 from booklet.render.editions.phrasing import Phrasing
 from booklet.render.editions.prose import capital, joined, listed, sentences
@@ -40,7 +40,8 @@ def section(phrasing: Phrasing, sheet: Wandering) -> Section:
     turn = phrasing.rule("turns", 1)
     rule = words("wandering-rule", checks=checks, outdoors=dungeon.outdoors, turn=turn)
     title = phrasing.game("wandering-title")
-    return Section(title, [Para(rule, "air")], body, anchor="wandering")
+    pictures = list(illustrations.of_creatures(phrasing, sheet.creatures()))
+    return Section(title, [Para(rule, "air")], body, anchor="wandering", illustrations=pictures)
 
 
 def _lettered(dungeon: Dungeon, lines: list[tuple[int, str]]) -> Iterator[Entry]:
@@ -147,8 +148,13 @@ def stats(phrasing: Phrasing, keys: list[str]) -> Iterator[Block]:
     for key in keys:
         name = markup.bold(capital(phrasing.creature_name(key)))
         looks = "" if key in in_rooms else phrasing.text(dungeon.bestiary[key].looks)
-        rules = sentences(looks, foes.rules_of(phrasing, key))
-        yield Entry([Para(f"{name}: {rules}", "stat-line")])
+        numbers = sentences(looks, foes.stat_line(phrasing, dungeon.bestiary[key]))
+        line = f"{name}: {numbers}"
+        tricks = foes.tricks(phrasing, key)
+        if phrasing.brief:
+            yield Entry([Para(joined(line, *tricks), "stat-line")])
+        else:
+            yield Entry([Para(line, "stat-line"), *(Para(it, "line-trick") for it in tricks)])
 
 
 def _goes_by_the_game(phrasing: Phrasing) -> bool:
