@@ -15,7 +15,7 @@ words = Words("referee")
 
 SPOT_HEIGHT = 185  # at most
 PLATE_HEIGHT = 480
-LEAST_PLATE_HEIGHT = 380
+LEAST_PLATE_HEIGHT = 500  # a page to itself, so that it can be shown to the players
 # A party brings such things with it, so they give nothing away.
 KIT = ("lantern", "sword", "rope", "shield", "dice", "bow", "helmet", "dagger", "book", "boot")
 
@@ -71,7 +71,6 @@ def players_maps(phrasing: Phrasing) -> Iterator[Illustration]:
 
 
 def monster_plate(phrasing: Phrasing) -> Iterator[Illustration]:
-    """Large enough to show to the players."""
     if figure := art.of_creature(phrasing, SIGNATURE):
         name = capital(phrasing.creature_name(SIGNATURE))
         yield Illustration(Woodcut(figure, PLATE_HEIGHT), name, least_height=LEAST_PLATE_HEIGHT)
