@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from booklet.dice import Dice
 from booklet.model.dungeon import Level, Room
 from booklet.model.story import SIGNATURE
 from booklet.render.editions import art, markup
@@ -15,13 +16,17 @@ words = Words("referee")
 
 SPOT_HEIGHT = 185  # at most
 PLATE_HEIGHT = 480
+LEAST_ROOM_HEIGHT = 125
 LEAST_PLATE_HEIGHT = 500  # a page to itself, so that it can be shown to the players
 # A party brings such things with it, so they give nothing away.
-KIT = ("lantern", "sword", "rope", "shield", "dice", "bow", "helmet", "dagger", "book", "boot")
+KIT = (
+    *("lantern", "torch", "candle", "rope", "pack", "sack", "flask", "bread", "dice", "book"),
+    *("sword", "dagger", "axe", "bow", "hammer", "spear", "staff", "shield", "helmet", "boot"),
+)
 
 
-def of_kit(names: Iterable[str] = KIT) -> list[Illustration]:
-    figures = [art.of_item(name) for name in names]
+def of_kit(seed: str) -> list[Illustration]:
+    figures = [art.of_item(name) for name in Dice(seed, "kit").shuffled(KIT)]
     return [Illustration(Woodcut(it, SPOT_HEIGHT), is_spot=True) for it in figures if it]
 
 
@@ -42,7 +47,7 @@ def of_level(phrasing: Phrasing, level: Level) -> list[Illustration]:
         for room in sorted(rooms, key=lambda room: -props[room.number]):
             caption = words("room-picture", name=room.name, room=phrasing.room(room.number))
             picture = art.room_picture(phrasing, room)
-            found.append(Illustration(picture, caption, room.number))
+            found.append(Illustration(picture, caption, room.number, LEAST_ROOM_HEIGHT))
     for room in rooms:
         for spot in _spots(phrasing, room):
             caption = words("room-picture", name=spot.caption, room=phrasing.room(room.number))

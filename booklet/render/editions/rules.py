@@ -48,7 +48,7 @@ def compose(seed: str, settings: Settings, level: int = 1) -> Document:
         [Section(head=cover, bare=True), *sections("full", seed, settings.party, level)],
         fillers=shared_pages.fillers(settings),
         back=Section(head=back, bare=True),
-        illustrations=illustrations.of_kit(),
+        illustrations=illustrations.of_kit(seed),
     )
 
 

@@ -109,6 +109,9 @@ class Flow:
         page, layout = self.page, self.layout
         if not page.running_head:
             page.running_head = self.section_title
+        if pieces[start].reminder and not page.placed:
+            pieces = list(pieces)
+            pieces[start] = replace(pieces[start], heading=pieces[start].reminder)
         top = self._band_top(pieces[start], column_count)
         breaks = choose_breaks(
             pieces,

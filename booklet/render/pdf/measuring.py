@@ -18,6 +18,7 @@ from booklet.render.editions.blocks import (
     Woodcut,
 )
 from booklet.render.editions.markup import bold, plain
+from booklet.render.editions.phrasing import words
 from booklet.render.pdf import cutouts, text
 from booklet.render.pdf.layout import Layout
 from booklet.render.pdf.pictures import Illustrator
@@ -104,10 +105,12 @@ class Measurer:
             return []
         is_one_table = len(entry.parts) == 1 and isinstance(entry.parts[0], Table)
         in_one_column = is_one_table or len(pieces) <= SHORT_ENTRY
+        reminder = [] if in_one_column else self._reminder(entry, width)
         for index, piece in enumerate(pieces):
             piece.room = entry.room
             if index == 0:
                 continue
+            piece.reminder = reminder
             if in_one_column or index >= len(pieces) - LAST_LINES_KEPT:
                 piece.keep = Keep.SAME_COLUMN
             else:
@@ -118,6 +121,13 @@ class Measurer:
         first.label = entry.label
         first.bookmark = Bookmark(1, entry.bookmark) if entry.bookmark else None
         return pieces
+
+    def _reminder(self, entry: Entry, width: float) -> list[Piece]:
+        """For the top of the next page, if the entry runs on and the format has a style for that."""
+        name = entry.label or entry.room
+        if not name or "continued" not in self._layout.styles:
+            return []
+        return self.measure([Para(words("continued", name=name), "continued")], width)
 
     def _labelled_parts(self, entry: Entry) -> list[Block]:
         """The entry's blocks, with its label run into the first paragraph."""

@@ -34,6 +34,7 @@ EMBLEMS_ACROSS_A_PAGE = 2.6  # at its largest
 
 SPACE_FOR_LEGEND = 25  # allowed when choosing a map's scale, on which the true height depends
 MOST_MAP_GROWTH = 1.35  # times the largest scale, where there is space to spare
+FEWEST_ROOMS_ON_A_MAP = 3
 SPACE_ABOVE_MAP = 2
 SPACE_ABOVE_WOODCUT = 5
 MOST_WOODCUT_INK = 0.22  # as a share of the page; much more cockles the paper in an inkjet
@@ -223,12 +224,21 @@ class Illustrator:
         """It is the same at every scale and width, of which a level is tried at several."""
         if not self._dungeon.level[block.level].plan:
             rooms = None  # only a floor plan can be shown in part
+        elif rooms and len(rooms) < FEWEST_ROOMS_ON_A_MAP:
+            rooms = self._with_neighbours(rooms, block.level)
         key = repr(block), rooms
         if key not in self._drawables:
             self._drawables[key] = maps.of_level(
                 self._dungeon, block.level, block.for_players, rooms, block.names, block.scrawls
             )
         return self._drawables[key]
+
+    def _with_neighbours(self, rooms: frozenset[int], level: int) -> frozenset[int] | None:
+        """So that a part of a map shows where its rooms are. None, if they have no neighbours."""
+        on_level = {room.number for room in self._dungeon.rooms_on(level)}
+        ends = [{link.source, link.target} for link in self._dungeon.links]
+        near = rooms.union(*(pair for pair in ends if pair & rooms and pair <= on_level))
+        return near if near > rooms else None
 
     def _explained(self, block: Map, drawable: maps.Drawable) -> set[str]:
         """The symbols in the legend under this map."""

@@ -81,6 +81,7 @@ class Piece:
     label: str = ""  # a page's first and last labels are its running head
     bookmark: Bookmark | None = None
     heading: Sequence["Piece"] = ()  # its table's, repeated above it if it starts a column
+    reminder: Sequence["Piece"] = ()  # of which entry it is in, put above it if it starts a page
     room: int | None = None  # the number of the room that it describes
 
 

@@ -49,7 +49,7 @@ def compose(dungeon: Dungeon, settings: Settings) -> Document:
     cover = shared_pages.cover(book, words("subtitle", party=settings.party))
     sections = [cover, opening.section(book), *inside]
     fillers = shared_pages.fillers(settings)
-    kit = illustrations.of_kit()  # all that may be shown before the warning
+    kit = illustrations.of_kit(dungeon.seed)  # all that may be shown before the warning
     return Document(dungeon.title, sections, dungeon, fillers, back_cover, illustrations=kit)
 
 

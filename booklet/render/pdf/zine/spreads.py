@@ -21,7 +21,6 @@ LEAST_TEXT_UNDER_HEADING = 110.0  # if the map is on the facing page
 SPACE_UNDER_COLUMN_MAP = 8
 LOST_AT_A_BREAK = 60.0  # since paragraphs are kept whole
 
-FEWEST_ROOMS_ON_A_MAP = 2
 # The whole map is repeated, in place of a part, if it is nearly as short and nearly as large.
 WHOLE_MAP_MOST_HEIGHT = 1.15  # of the part's height
 WHOLE_MAP_LEAST_SCALE = 0.9  # of the part's scale
@@ -159,11 +158,8 @@ class _Trial:
         return self._add_map_to_empty_page(body[placed_count:], None)
 
     def _rooms_to_show(self, text: list[Piece]) -> frozenset[int] | None:
-        """Those that a new spread could take, and earlier ones if they are few. None is all."""
+        """Those that a new spread could take, or None for the whole level."""
         rooms = _rooms_within(text, self._layout.columns * 2 * self._layout.text_height)
-        for piece in reversed(self._body):
-            if piece.room and len(rooms) < FEWEST_ROOMS_ON_A_MAP:
-                rooms |= {piece.room}
         part = self._make_map(self._layout.text_width, self._scale, rooms)
         whole = self._make_map(self._layout.text_width, self._scale, None)
         is_as_short = whole.piece.height < WHOLE_MAP_MOST_HEIGHT * part.piece.height
