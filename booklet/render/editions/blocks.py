@@ -120,7 +120,7 @@ class Illustration:
     caption: str = ""
     room: int | None = None  # if it is a section's, it goes only on this room's spread
     least_height: float = 0
-    is_spot: bool = False  # is no wider than a column
+    is_spot: bool = False  # is still clear when it is small
 
 
 @dataclass(frozen=True)

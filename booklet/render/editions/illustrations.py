@@ -14,7 +14,7 @@ from booklet.render.editions.words import Words
 
 words = Words("referee")
 
-SPOT_HEIGHT = 185  # at most
+SPOT_HEIGHT = 280  # at most
 PLATE_HEIGHT = 480
 LEAST_ROOM_HEIGHT = 125
 LEAST_PLATE_HEIGHT = 500  # a page to itself, so that it can be shown to the players

@@ -40,6 +40,7 @@ class Page:
     sections: tuple[Section, ...] = ()  # that are on it, in a zine
     column_ends: Sequence[float] = ()  # of its last band
     growth: float = 0  # the height that its pictures could add
+    stretched: float = 0  # the height that a grid or the like has taken, over its least
 
     @property
     def spare_height(self) -> float:
@@ -176,6 +177,7 @@ class Flow:
         for piece in pieces:
             if piece.stretches:
                 piece = replace(piece, height=piece.height + spare_height)
+                self.page.stretched += spare_height
             if piece.growth:
                 self.page.growth += piece.growth.most - piece.height
             placed.append(Placed(x, y + piece.space_before, piece))

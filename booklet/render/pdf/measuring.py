@@ -123,7 +123,7 @@ class Measurer:
         return pieces
 
     def _reminder(self, entry: Entry, width: float) -> list[Piece]:
-        """For the top of the next page, if the entry runs on and the format has a style for that."""
+        """For the top of the next page, in a format that has a style for it."""
         name = entry.label or entry.room
         if not name or "continued" not in self._layout.styles:
             return []

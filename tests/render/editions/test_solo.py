@@ -113,7 +113,7 @@ def test_no_outcome_is_on_the_spread_of_its_choice_and_the_warning_hides_the_ans
     for number, entry in book.entries.items():
         for to in [move.to for move in entry.moves] + [to for _, to in entry.diverts]:
             assert to < first_outcome or spread_of[to] != spread_of[number]
-    (warning,) = (number for number, text in enumerate(pages, 1) if text.startswith("Stop"))
+    (warning,) = (number for number, text in enumerate(pages, 1) if "Stop The true map" in text)
     assert warning % 2 == 1
     assert "The Answers" in pages[warning]
     with pikepdf.open(io.BytesIO(data)) as pdf, pdf.open_outline() as outline:

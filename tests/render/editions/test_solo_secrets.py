@@ -67,7 +67,7 @@ def check_reading_copy(dungeon, data):
     assert any(dungeon.title in head for head in heads)
     assert given_away(dungeon, marks + heads) == []
 
-    (warning,) = (n for n, text in enumerate(pages) if text.startswith("Stop"))
+    (warning,) = (n for n, text in enumerate(pages) if "Stop The true map" in text)
     outside = [*pages[: warning + 1], pages[-1]]
     head_of_entries = r"(\d+ )?(§\d+ – §\d+|Entries §\d+ to §\d+)"
     open_pages = [text for text in outside if not re.match(head_of_entries, text)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from booklet.model.dungeon import Level
 from booklet.model.story import Thread
 from booklet.render.editions import brokers, illustrations, key, markup, plot, shared_pages
-from booklet.render.editions.blocks import Block, Map, Para, Picture, Section
+from booklet.render.editions.blocks import Block, Entry, Map, Para, Picture, Section
 from booklet.render.editions.phrasing import Phrasing
 from booklet.render.editions.prose import capital, listed
 from booklet.render.editions.solo.book import Book, room_key, words
@@ -24,7 +24,7 @@ class AnswerPhrasing(Phrasing):
 
 
 def sections(book: Book) -> list[Section]:
-    """The warning is on a right-hand page, so that nothing after it shows until it is turned."""
+    """The warning ends a right-hand page, so that nothing after it shows until it is turned."""
     phrasing = AnswerPhrasing(book)
     maps = [_true_map(book, level) for level in book.dungeon.levels]
     hidden = [_answers(phrasing), _monster(phrasing), *maps, brokers.section(phrasing)]
@@ -38,7 +38,9 @@ def sections(book: Book) -> list[Section]:
 def _warning() -> Section:
     heading = Para(words("warning"), "warning")
     text = Para(words("warning-text"), "blurb")
-    return Section(head=[heading, text, Picture("emblem", "eye")], start="right", bare=True)
+    return Section(
+        head=[Entry([Picture("badge", "eye"), heading, text])], start="right", whole=True
+    )
 
 
 def _answers(phrasing: Phrasing) -> Section:
@@ -51,7 +53,7 @@ def _answers(phrasing: Phrasing) -> Section:
         if thread.sort != "signs":
             body.append(_thread(phrasing, thread))
     body += [*plot.factions(phrasing), *plot.endings(phrasing)]
-    return Section(words("answers"), body=body, anchor="answers")
+    return Section(words("answers"), body=body, anchor="answers", start="page")
 
 
 def _thread(phrasing: Phrasing, thread: Thread) -> Para:

@@ -35,8 +35,9 @@ def compose(dungeon: Dungeon, settings: Settings) -> Document:
         *rule_sections[:RULES_BEFORE_PLAY],
         _band(book, Band.LOOKS),
         record.section(book, wandering_rows, mystery_lines, clock),
-        record.own_map(dungeon),
-        _band(book, Band.OUTCOMES),
+        *record.own_map(dungeon),
+        # Not under the player's map, which is looked at all through the game.
+        replace(_band(book, Band.OUTCOMES), start="page"),
         *rule_sections[RULES_BEFORE_PLAY:],
         _wanderer_stats(book),
         _band(book, Band.FOLLOW_UPS),

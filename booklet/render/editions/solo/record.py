@@ -134,9 +134,9 @@ def _wandering_table(book: Book, rows: list[list[str]]) -> list[Block]:
     ]
 
 
-def own_map(dungeon: Dungeon) -> Section:
-    """An outline to fill in where there is one, and otherwise a grid."""
+def own_map(dungeon: Dungeon) -> list[Section]:
+    """An outline to fill in where there is one, and otherwise a grid. A gauntlet needs neither."""
+    if dungeon.ladder:
+        return []
     outlines = [Map(level.number, for_players=True) for level in dungeon.levels if level.chart]
-    if outlines:
-        return Section(words("grid"), outlines, anchor="grid", whole=True)
-    return Section(words("grid"), [Picture("grid")], anchor="grid", whole=True)
+    return [Section(words("grid"), outlines or [Picture("grid")], anchor="grid", whole=True)]

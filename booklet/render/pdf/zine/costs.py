@@ -40,6 +40,8 @@ class Way(NamedTuple):
 
 def of_space(page: Page) -> float:
     """For what is left of a finished page."""
+    if page.stretched and not page.bare:
+        return UNRELATED_SPACE * page.stretched
     gap = page.spare_height
     if gap >= LEAST_PICTURE_HEIGHT:
         has_its_own = any(section.illustrations for section in page.sections)

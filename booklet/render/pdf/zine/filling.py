@@ -13,10 +13,10 @@ from booklet.render.editions.markup import plain
 from booklet.render.pdf.flow import Flow, Page, Placed
 from booklet.render.pdf.measuring import Measurer
 from booklet.render.pdf.pictures import Illustrator
-from booklet.render.pdf.pieces import Art, Mark, Piece, Rectangle, stacked_height
+from booklet.render.pdf.pieces import Mark, Piece, Rectangle, stacked_height
 
 LEAST_PICTURE_HEIGHT = 100.0  # with its caption and the space above it
-LEAST_SECOND_ROW = 150.0  # any less looks lost under the first
+LEAST_SECOND_PICTURE = 170.0  # any less looks lost under the first
 SPACE_ABOVE_PICTURE = 8.0
 MOST_HEIGHT_FOR_SPOTS = 160.0  # a taller gap takes a wide picture, if there is one
 MOST_LEADING = 1.13  # times the usual
@@ -50,12 +50,12 @@ class Filler:
     def _fill(self, page: Page, spread: Sequence[Page]) -> None:
         self._fill_short_column(page, spread)
         _grow_pictures(page)
-        rows = list(self._rows(page, spread))
-        if not (page.placed or rows):
+        pictures = list(self._for_the_foot(page, spread))
+        if not (page.placed or pictures):
             self._add_form(page)
             return
-        _add_leading(page, sum(map(_height_of_row, rows)))
-        _place_rows(page, rows)
+        _add_leading(page, sum(map(_space_for, pictures)))
+        _place_at_the_foot(page, pictures)
 
     def _add_form(self, page: Page) -> None:
         """A last resort, for a zine with too few illustrations."""
@@ -97,30 +97,23 @@ class Filler:
                 x = column * (layout.column_width + layout.gutter)
                 _place(page, pieces, x, page.used_height - stacked_height(pieces))
 
-    def _rows(self, page: Page, spread: Sequence[Page]) -> Iterator[list[list[Piece]]]:
-        """What goes at the foot of the page. A row is one wide picture, or spots side by side."""
-        layout = page.layout
-        height = layout.text_height - page.used_height
+    def _for_the_foot(self, page: Page, spread: Sequence[Page]) -> Iterator[list[Piece]]:
+        """Pictures with their captions, to go one under another in what is left of the page."""
+        height = page.layout.text_height - page.used_height
         least = LEAST_PICTURE_HEIGHT
         while height >= least and (unused := self._unused(page, spread, height)):
-            first = unused[0]
-            if first.is_spot:
-                others = [it for it in unused if it.is_spot and it.picture != first.picture]
-                spots = [first, *others][: layout.columns]
-                row = [self._take(spot, layout.column_width, height) for spot in spots]
-            else:
-                row = [self._take(first, layout.text_width, height)]
-            height -= _height_of_row(row)
-            least = LEAST_SECOND_ROW
-            yield row
+            picture = self._take(unused[0], page.layout.text_width, height)
+            height -= _space_for(picture)
+            least = LEAST_SECOND_PICTURE
+            yield picture
 
 
 def _rooms_on(pages: Sequence[Page]) -> set[int]:
     return {it.piece.room for page in pages for it in page.placed if it.piece.room}
 
 
-def _height_of_row(row: list[list[Piece]]) -> float:
-    return SPACE_ABOVE_PICTURE + max(map(stacked_height, row))
+def _space_for(picture: list[Piece]) -> float:
+    return SPACE_ABOVE_PICTURE + stacked_height(picture)
 
 
 def _place(page: Page, pieces: list[Piece], x: float, top: float) -> None:
@@ -130,19 +123,13 @@ def _place(page: Page, pieces: list[Piece], x: float, top: float) -> None:
         y += piece.space_before + piece.height
 
 
-def _place_rows(page: Page, rows: list[list[list[Piece]]]) -> None:
+def _place_at_the_foot(page: Page, pictures: list[list[Piece]]) -> None:
     """Evenly, in what is left of the page."""
-    layout = page.layout
-    spare = layout.text_height - page.used_height - sum(map(_height_of_row, rows))
-    for row in rows:
-        top = page.used_height + SPACE_ABOVE_PICTURE + spare / (len(rows) + 1)
-        for column, pieces in enumerate(row):
-            art = pieces[0].marks[0]
-            assert isinstance(art, Art)
-            centred = (layout.text_width - art.width) / 2
-            x = centred if len(row) == 1 else column * (art.width + layout.gutter)
-            _place(page, pieces, x, top)
-        page.used_height = top - SPACE_ABOVE_PICTURE + _height_of_row(row)
+    spare = page.layout.text_height - page.used_height - sum(map(_space_for, pictures))
+    for picture in pictures:
+        page.used_height += spare / (len(pictures) + 1)
+        _place(page, picture, 0, page.used_height + SPACE_ABOVE_PICTURE)
+        page.used_height += _space_for(picture)
 
 
 def _grow_pictures(page: Page) -> None:

@@ -155,9 +155,11 @@ def _starts(drafts: list[_Draft], section: Section) -> list[_Draft]:
     if not drafts[0].flow.page.placed:
         return drafts
     starts = [draft for draft in drafts if _may_share_page(draft.flow, section)]
-    follows_cover = len(drafts[0].flow.pages) == 1
+    last = drafts[0].flow.pages[-1]
+    # What follows a cover or a warning is meant to be on the other side of it.
+    is_announced = last.bare or any(it.start == "right" for it in last.sections)
     minds_its_page = section.map or section.apart or section.start != "anywhere"
-    may_skip = minds_its_page and not follows_cover
+    may_skip = minds_its_page and not is_announced
     on_empty_page: dict[int, _Draft] = {}
     for draft in drafts:
         for count in (1, 2) if may_skip else (1,):
@@ -169,7 +171,7 @@ def _starts(drafts: list[_Draft], section: Section) -> list[_Draft]:
 
 
 def _may_share_page(flow: Flow, section: Section) -> bool:
-    if section.start != "anywhere" or section.bare or flow.page.bare:
+    if section.start == "page" or section.bare or flow.page.bare:
         return False
     return flow.height_left >= LEAST_HEIGHT_TO_START
 
