@@ -94,7 +94,8 @@ def _column_end(
     pieces: Sequence[Piece], start: int, stop: int, height: float, may_part: Keep
 ) -> int:
     end = start
-    used = stacked_height(pieces[start].heading) - pieces[start].space_before
+    heading = pieces[start].heading
+    used = stacked_height(heading) if heading else -pieces[start].space_before
     for index in range(start, stop):
         used += pieces[index].space_before + pieces[index].height
         if used > height + ROUNDING_ERROR:
