@@ -20,6 +20,7 @@ from booklet.render.editions.choice import compose
 from booklet.render.editions.markdown import as_markdown
 
 HOSTILE = "D&D <b> {{ 7*7 }} $x$ <img src=x.png>"
+LOOSE = Path(__file__).with_name("loose.toml")
 VARIETIES = [
     *((kind, {}) for kind in KINDS),
     ("delve", {"site": "cave"}),
@@ -37,7 +38,7 @@ def rolled(kind, seed, **pins):
 
 def loose(kind, seed, **pins):
     """One with no scenario, as when a user brings story rows of their own."""
-    dungeon = rolled(kind, seed, tables=(Path(__file__).with_name("loose.toml"),), **pins)
+    dungeon = rolled(kind, seed, tables=(LOOSE,), **pins)
     assert not dungeon.scenario
     return dungeon
 

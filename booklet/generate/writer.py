@@ -78,7 +78,11 @@ class Writer:
 
     def phrase(self, id: str, /, **slots: Slot) -> Text:
         """A row of the phrase table. Those that have a short form are whole sentences."""
-        row = self.picker.library.row(PHRASE, id)
+        library = self.picker.library
+        ids = [id]
+        while library.has_row(PHRASE, another := f"{id}-{len(ids) + 1}"):
+            ids.append(another)
+        row = library.row(PHRASE, self.dice.choice(ids) if ids[1:] else id)
         if row.brief is None:
             return self.words(row.text, **slots)
         return self.sentence(row.text, row.brief, **slots)

@@ -99,7 +99,7 @@ def test_a_voyage_puts_harder_dungeons_farther_out_and_each_leads_to_another():
         assert site.series.startswith(f"Site {number} ")
         rumour = Wording(region).say(listed.rumour).lower()
         assert site_name(site).lower() in rumour
-        assert region.room[number].name.lower() in rumour
+        assert region.room[number].name.lower().removeprefix("the ") in rumour
         ((name, use),) = leads_in(site)
         onward = int(use.split()[-1][:-1])
         assert onward != number

@@ -63,7 +63,7 @@ def test_the_given_price_is_the_only_one_printed(form):
 
 def test_prices_come_from_a_column_and_stay_off_the_players_cards():
     rows = ("Item,Value", '"a ring, cracked",50 gp', "a silver cup,120 gp", "a jade frog,300 gp")
-    dungeon = roll("treasure.replace.txt", *rows)
+    dungeon = roll("treasure.replace.txt", *rows, floors=5)
     text, cards = words(dungeon), handouts(dungeon, "cards")
     assert prices_of("a ring, cracked", text) == {"50 gp"}
     assert prices_of("a jade frog", text) == {"300 gp"}

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from samples import many, markdown, rolled, text_of
+from samples import loose, many, markdown, rolled, text_of
 
 from booklet.inputs.kinds import KINDS
 from booklet.inputs.settings import Handout, Settings
@@ -115,6 +115,8 @@ def forms_of(name, written, /, **reference):
 
 
 def assert_renamed(old_forms, new_name, written, must_show=EDITIONS):
+    if written["scenario"]:  # whose title and premise are plain words
+        written["title"], written["story"]["premise"] = "Plain", "Plain words."
     texts = everything_printed(opened(written))
     assert lines_with(old_forms, texts) == []
     assert [where for where in must_show if new_name not in texts[where]] == []
@@ -165,13 +167,14 @@ def test_renaming_the_founder_and_the_people_of_factions(kind):
             if key != "prime":  # often a thing, which the story also describes in plain words
                 old |= forms_of(Wording(dungeon).say(name), written, name=key)
                 written["names"][key] = "Quorvex Oolm"
-        assert_renamed(old, "Quorvex", written, ["zine"])
+        proper_names = {form for form in old if not form.islower()}
+        assert_renamed(proper_names, "Quorvex", written, ["zine"])
 
 
 @every_kind
 def test_renaming_hidden_items(kind):
     for seed in SEEDS:
-        dungeon = rolled(kind, seed)
+        dungeon = loose(kind, seed)  # a scenario may hide none
         written = as_json(dungeon)
         old = set()
         for step in objects_in(written["rooms"]):
@@ -207,7 +210,8 @@ def test_renaming_rooms(kind):
         written = as_json(dungeon)
         # A name of one word, such as Well, may also open a sentence or name a feature.
         old = {room.name.removeprefix("The ") for room in dungeon.rooms}
-        old = {name for name in old if " " in name}
+        factions = " ".join(Wording(dungeon).say(faction.name) for faction in dungeon.factions)
+        old = {name for name in old if " " in name and name not in factions}
         for room in written["rooms"]:
             room["name"] = f"Quorvex {room['number']}"
         assert_renamed(old, "Quorvex", written)
@@ -259,8 +263,8 @@ def names_of(dungeon, key):
 
 def test_a_creature_that_is_swapped_out_of_the_dungeon_leaves_no_trace():
     swaps = 0
-    for dungeon in many(len(SEEDS)):
-        # One that wanders is still about, and one of a kind has a part in the story.
+    for dungeon in (loose(kind, seed) for kind in KINDS for seed in range(4)):
+        # One that wanders is still about. One of a kind, or of a scenario, has a part in the story.
         staying = dungeon.wandering.creatures()
         staying += [key for key, creature in dungeon.bestiary.items() if creature.unique]
         swapped = dungeon.creatures_met.keys() - staying
@@ -269,6 +273,7 @@ def test_a_creature_that_is_swapped_out_of_the_dungeon_leaves_no_trace():
         for key in swapped:
             if Wording(dungeon).creature_name(key) not in other_names:
                 old |= names_of(dungeon, key)
+        old.discard("explorer")  # every dungeon has a lost explorer's notebook
         if old:
             swaps += 1
             written = with_creature_swapped(dungeon, swapped)

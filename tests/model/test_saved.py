@@ -6,7 +6,7 @@ from pathlib import Path
 import matplotlib
 import pikepdf
 import pytest
-from samples import HOSTILE, many, markdown, page_texts, rolled, text_of
+from samples import HOSTILE, loose, many, markdown, page_texts, text_of
 
 from booklet import api
 from booklet.errors import UserError
@@ -22,7 +22,7 @@ KEPT = Path(__file__).parent.parent / "saved"
 
 
 def edited(change, kind="crypt"):
-    written = json.loads(saved.as_file(rolled(kind, 0)))
+    written = json.loads(saved.as_file(loose(kind, 0)))
     change(written)
     Path("mine.json").write_text(json.dumps(written), encoding="utf-8")
     return "mine.json"
@@ -35,7 +35,7 @@ def reading_copy(ran):
 
 
 def with_story(**fields):
-    written = json.loads(saved.as_file(rolled("crypt", 0)))
+    written = json.loads(saved.as_file(loose("crypt", 0)))
     written["story"] |= fields
     return saved.parse(json.dumps(written).encode(), Path("mine.json"))
 
@@ -91,7 +91,7 @@ def test_the_layout_leaves_users_text_alone():
 
 
 def test_a_plain_string_can_be_given_from_python():
-    old = rolled("crypt", 0)
+    old = loose("crypt", 0)
     new = old.edited(story=old.story.edited(now="Bees live here."))
     assert saved.parse(saved.as_file(new), Path("x")).story.now.prose == "Bees live here."
 
@@ -142,7 +142,7 @@ def test_a_name_that_leads_back_to_itself_is_refused():
 
 
 def test_a_reference_behind_an_edited_look_no_longer_matters():
-    written = json.loads(saved.as_file(rolled("crypt", 0)))
+    written = json.loads(saved.as_file(loose("crypt", 0)))
     room = written["rooms"][0]
     room["look_source"] = {"digest": digest(room["look"]), "text": [{"name": "nobody"}]}
     with pytest.raises(UserError, match="rooms #1 › look_source: there is no name 'nobody'"):
@@ -156,7 +156,7 @@ def test_the_shipped_schema_is_that_of_the_models():
 
 
 def test_an_edit_is_printed_and_the_old_short_form_is_not(booklet):
-    old = rolled("crypt", 0)
+    old = loose("crypt", 0)
     room = next(room for room in old.rooms if room.encounters)
 
     def change(written):

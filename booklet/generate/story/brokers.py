@@ -1,6 +1,6 @@
 """What can be sold from this dungeon, and who buys it. model/offers.py makes the price list."""
 
-from booklet.content.catalogue import BUYER, GOOD, INGREDIENT, STATE_SECRET, TOKEN
+from booklet.content.catalogue import BUYER, GOOD, HIDING_PLACE, INGREDIENT, STATE_SECRET, TOKEN
 from booklet.content.method_rows import GoodRow
 from booklet.content.story_rows import History
 from booklet.dice import Dice
@@ -89,7 +89,10 @@ def plant_curiosities(context: Context, dice: Dice) -> None:
     draft = context.draft
     count = 1 + (len(draft.room) - ROOMS_FOR_A_CURIOSITY) // ROOMS_A_CURIOSITY
     for kind in dice.shuffled([*_CURIOSITY_TABLES, "scroll"])[:count]:
-        if hosts := crowding.hosts(draft.rooms):
+        hosts = crowding.hosts(draft.rooms)
+        if not hosts and context.picker.library.has_own(HIDING_PLACE):
+            hosts = crowding.without_inserts(draft.rooms)  # the user has said what can hide things
+        if hosts:
             curiosity = draft.identify(_curiosity(context, dice, kind), kind)
             rooms.hide(context, crowding.emptiest(dice, hosts), curiosity)
             _find_buyer(context, kind, curiosity)

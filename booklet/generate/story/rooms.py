@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from booklet.content.catalogue import HIDING_PLACE, Table
+from booklet.content.catalogue import HIDING_PLACE, ROOM, Table
 from booklet.content.rows import BOLD, FeatureRow, Insert, InsertRow, Purpose, RoomRow, Row
 from booklet.dice import Dice
 from booklet.generate.context import Context
@@ -65,9 +65,10 @@ def deal_room(
     """Two tables may each have a Cairn Room or felt overshoes, but one dungeon should not."""
     taken = _things_in(context.draft)
     leads_on = context.draft.ways_into(room.number) > 1
+    scenarios_names = {row.name for row in context.picker.scenario_rows.of(ROOM)}
 
     def suits_its_place(row: ARoom) -> bool:
-        return row.through in (None, leads_on) and fits(row)
+        return row.through in (None, leads_on) and row.name not in scenarios_names and fits(row)
 
     def is_novel(row: Purpose) -> bool:
         nouns = [feature.noun for feature in row.feature]

@@ -139,7 +139,7 @@ def test_no_ring_is_built_round_a_secret_room():
 
 @pytest.mark.parametrize("style", ["processional", "vault"])
 def test_rolled_dungeons_have_sound_maps(style, monkeypatch):
-    monkeypatch.setattr(styles, "named_by", lambda causes: style)
+    monkeypatch.setattr(styles, "named_by", lambda context, causes: (style,))
     dungeons = [api.roll("crypt", f"styled{seed}") for seed in range(4)]
     dungeons += [api.roll(kind, "styled") for kind in ("dungeon", "depths")]
     for dungeon in dungeons:

@@ -130,7 +130,7 @@ def test_caves_and_lairs():
     for n in range(10):
         cave, lair = (rolled("delve", n, site=site) for site in ("cave", "lair"))
         assert len(cave.rooms) <= 15
-        assert len(cave.bestiary) <= 2
+        assert len(loose("delve", n, site="cave").bestiary) <= 2
         assert not cave.levels[0].mystery
         assert len(lair.rooms) <= 2
         assert [met.groups[0].creature for room in lair.rooms for met in room.encounters] == [

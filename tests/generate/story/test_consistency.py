@@ -2,9 +2,9 @@ import re
 
 import pytest
 from contexts import bare_context
-from samples import many, markdown, rolled
+from samples import loose, many, markdown
 
-from booklet.content.catalogue import COMMON_TREASURE, HISTORY, TREASURE
+from booklet.content.catalogue import COMMON_TREASURE, HISTORY, SCENARIO, TREASURE
 from booklet.content.library import Library
 from booklet.dice import Dice
 from booklet.generate.story import treasure
@@ -24,9 +24,9 @@ def test_every_disease_curse_and_spell_in_the_back_is_named_elsewhere():
 
 
 @pytest.mark.parametrize("kind", ["crypt", "dungeon", "delve", "depths"])
-def test_an_inhabited_dungeon_has_its_squatters(kind):
+def test_an_inhabited_dungeon_with_no_scenario_has_its_squatters(kind):
     for seed in range(5):
-        dungeon = rolled(kind, seed, theme="inhabited")
+        dungeon = loose(kind, seed, theme="inhabited")
         assert "squatters" in Wording(dungeon).say(dungeon.story.now).lower()
 
 
@@ -34,8 +34,9 @@ def test_what_the_place_was_built_to_keep_is_in_it():
     for dungeon in many(8, ["crypt", "dungeon", "delve", "depths", "gauntlet"]):
         if "encounters" in dungeon.options:
             continue
-        (history,) = dungeon.dealt["history"]
-        promised = curl_quotes(Library().row(HISTORY, history).prime.treasure)
+        library = Library()
+        rows = library.scenario_rows(library.row(SCENARIO, dungeon.scenario), dungeon.truth)
+        promised = curl_quotes(rows.only(HISTORY).prime.treasure)
         prize = dungeon.item["prize"]
         assert promised.partition("{{")[0] in Wording(dungeon).say(prize.name)
         assert any(prize in room.items() for room in dungeon.rooms), (dungeon.kind, dungeon.seed)
@@ -60,9 +61,8 @@ def test_an_exit_bends_unless_it_arrives_by_the_opposite_wall():
 
 
 def test_selling_a_prize_to_one_camp_turns_the_other_against_a_lone_player():
-    contested = [
-        it for it in many(12, ["dungeon"]) if any(thread.sort == "rivalry" for thread in it.threads)
-    ]
+    dungeons = [loose("dungeon", seed, layout=6) for seed in range(4)]
+    contested = [it for it in dungeons if any(thread.sort == "rivalry" for thread in it.threads)]
     assert contested
     for dungeon in contested:
         text = markdown(dungeon, edition="solo").replace("*", "").replace("\u00a0", " ")

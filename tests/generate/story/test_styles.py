@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+from samples import LOOSE
 
 from booklet import api
 from booklet.content.own_scenarios import STARTER
@@ -25,7 +26,9 @@ def test_what_a_place_was_for_chooses_its_style(wanted):
     for function, usual in (("prison", "cell-block"), ("treasury", "vault")):
         counts = Counter()
         for seed in range(10):
-            api.roll("depths", str(seed), function=function, theme="dark", size="small")
+            api.roll(
+                "depths", str(seed), function=function, theme="dark", size="small", tables=[LOOSE]
+            )
             counts[wanted[0]] += 1
         assert counts.most_common(1)[0][0] == usual
 
@@ -34,7 +37,11 @@ def test_what_a_place_was_for_chooses_its_style(wanted):
 def test_a_scenario_names_the_style_of_every_level(wanted, tmp_path, style):
     own = tmp_path / "own.toml"
     above_ground = STARTER.read_text().replace('"underground", ', "")
-    own.write_text(above_ground.replace("\ntruths =", f'\nstyles = ["{style}"]\ntruths =', 1))
+    own.write_text(
+        above_ground.replace(
+            "\ntruths =", f'\nneeds = ["dungeon"]\nstyles = ["{style}"]\ntruths =', 1
+        )
+    )
     dungeon = api.roll("dungeon", "named", layout=6, tables=[own])
     assert wanted == [style] * 3
     assert dungeon.rises == (style == "tower")

@@ -1,10 +1,12 @@
-from samples import many
+from samples import loose, many
 
 from booklet.content.rows import BOLD
+from booklet.inputs.kinds import KINDS
 from booklet.model.story import SIGNATURE
 from booklet.systems.wording import Wording
 
-DUNGEONS = [dungeon for dungeon in many(40) if "encounters" not in dungeon.options]
+WITH_NO_SCENARIO = [loose(kind, seed) for kind in KINDS for seed in range(8)]
+DUNGEONS = [it for it in many(40) if "encounters" not in it.options] + WITH_NO_SCENARIO
 
 
 def test_each_room_that_a_thread_names_holds_what_is_said_to_be_there():
@@ -13,7 +15,9 @@ def test_each_room_that_a_thread_names_holds_what_is_said_to_be_there():
         for thread in dungeon.threads:
             first, *others = (dungeon.room[number] for number in thread.rooms)
             givers = [step for step in first.steps() if thread.id in step.grants]
-            assert len(givers) == (thread.sort != "signs"), (dungeon.seed, thread)
+            # A scenario may offer several ways to come by a thing.
+            count = min(len(givers), 1) if dungeon.scenario else len(givers)
+            assert count == (thread.sort != "signs"), (dungeon.seed, thread)
             if thread.sort in ("key", "want", "bargain", "rivalry", "cipher"):
                 assert say(thread.token) in [say(item.name) for item in givers[0].items]
                 assert say(thread.token) in say(givers[0].hides)
@@ -30,8 +34,8 @@ def test_each_room_that_a_thread_names_holds_what_is_said_to_be_there():
                     assert thread.id in locks + [step.needs for step in room.steps()]
 
 
-def test_there_is_a_thread_for_every_four_rooms_and_of_many_sorts():
-    assert all(4 * len(dungeon.threads) >= len(dungeon.rooms) for dungeon in DUNGEONS)
+def test_with_no_scenario_there_is_a_thread_for_every_four_rooms_and_of_many_sorts():
+    assert all(4 * len(dungeon.threads) >= len(dungeon.rooms) for dungeon in WITH_NO_SCENARIO)
     assert len({thread.sort for dungeon in DUNGEONS for thread in dungeon.threads}) >= 18
 
 
@@ -69,5 +73,6 @@ def test_larger_dungeons_have_two_factions():
     assert all(
         any(met.peaceful for met in it.room[faction.room].encounters)
         for it in large
+        if not it.scenario  # whose camps may be hostile
         for faction in it.factions
     )

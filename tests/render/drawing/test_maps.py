@@ -43,6 +43,7 @@ def without_secrets(dungeon):
         rooms=tuple(room.edited(features=(), encounters=()) for room in rooms),
         links=tuple(link for link in dungeon.links if is_plain(link.source, link.target)),
         gates=(),
+        signature=dungeon.signature.edited(growth=None),  # its lair may be gone
         levels=tuple(levels),
     )
 

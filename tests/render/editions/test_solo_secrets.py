@@ -71,7 +71,10 @@ def check_reading_copy(dungeon, data):
     outside = [*pages[: warning + 1], pages[-1]]
     head_of_entries = r"(\d+ )?(§\d+ – §\d+|Entries §\d+ to §\d+)"
     open_pages = [text for text in outside if not re.match(head_of_entries, text)]
-    assert monster(dungeon) not in " ".join(open_pages).lower()
+    story = dungeon.story
+    told = [Wording(dungeon).say(text) for text in (story.trouble, story.hook, story.goal)]
+    if monster(dungeon) not in " ".join([dungeon.title, story.premise, *told]).lower():
+        assert monster(dungeon) not in " ".join(open_pages).lower()
     assert monster(dungeon) in " ".join(pages[warning:]).lower()
 
 

@@ -47,13 +47,12 @@ def add_terrain(context: Context, dice: Dice) -> None:
     if not (draft.rises or draft.outdoors):
         context = context.knowing("underground")
     rows = [row for row in context.picker.suited(TERRAIN) if row.weight]
-    scenario = context.picker.scenario
+    scenario, library = context.picker.scenario, context.picker.library
     if scenario and scenario.terrain is not None:
-        rows = [row for row in rows if row.scenario]
-        rows += [context.picker.library.row(TERRAIN, id) for id in scenario.terrain]
+        rows = [row for row in rows if row.scenario or library.is_own(row)]
+        rows += [library.row(TERRAIN, id) for id in scenario.terrain]
     if not rows:
         return
-    library = context.picker.library
     # One that was written for this scenario, or by the user, comes before the rest.
     rows = [row for row in rows if row.scenario or library.is_own(row)] or rows
     levels = sorted(dice.shuffled(draft.level), key=lambda level: -len(draft.on_level(level)))
