@@ -77,13 +77,15 @@ def _size_for(dungeon: Dungeon, system: System, growth: Growth, fight: Encounter
 def grown_for(dungeon: Dungeon, system: System) -> Dungeon:
     """With its signature monster sized, counting any company in the lair, unless it is edited."""
     growth = dungeon.signature.growth
+    if not growth:
+        return dungeon
     saved = dungeon.bestiary[SIGNATURE]
     lair = dungeon.room[dungeon.signature.lair]
     groups: list[Group] = []
     for encounter in lair.encounters:
         groups += encounter.for_party(system.outing.party).groups
     saved_hp = next((it.hp for it in groups if it.creature == SIGNATURE), ())
-    if not growth or growth.checksum != checksum_of(saved, saved_hp):
+    if growth.checksum != checksum_of(saved, saved_hp):
         return dungeon
 
     size = _size_for(dungeon, system, growth, Encounter(groups=tuple(groups)))

@@ -91,7 +91,8 @@ def plant_curiosities(context: Context, dice: Dice) -> None:
     for kind in dice.shuffled([*_CURIOSITY_TABLES, "scroll"])[:count]:
         hosts = crowding.hosts(draft.rooms)
         if not hosts and context.picker.library.has_own(HIDING_PLACE):
-            hosts = crowding.without_inserts(draft.rooms)  # the user has said what can hide things
+            # The user has said what can hide things, and will look for them.
+            hosts = crowding.without_inserts(draft.rooms) or list(draft.rooms)
         if hosts:
             curiosity = draft.identify(_curiosity(context, dice, kind), kind)
             rooms.hide(context, crowding.emptiest(dice, hosts), curiosity)

@@ -23,7 +23,7 @@ WRITTEN_ON = ("water", "patch")  # the looks of terrain on which words can be re
 TEXT_HEIGHT = 0.8  # ems
 LARGEST_NUMBER = 1.7  # times the size of other labels
 SQUEEZED_NOTE = 0.72  # likewise, in a room that has no space for more
-SMALLEST_TYPE = 6.5  # points
+SMALLEST_TYPE = 7.5  # points
 SIDEWAYS_COST = 2.5  # a label would rather stand over or under its place than beside it
 
 # In squares.

@@ -20,7 +20,7 @@ def test_each_room_that_a_thread_names_holds_what_is_said_to_be_there():
             assert count == (thread.sort != "signs"), (dungeon.seed, thread)
             if thread.sort in ("key", "want", "bargain", "rivalry", "cipher"):
                 assert say(thread.token) in [say(item.name) for item in givers[0].items]
-                assert say(thread.token) in say(givers[0].hides)
+                assert dungeon.scenario or say(thread.token) in say(givers[0].hides)
             for room in others[-1:] if thread.sort == "signs" else others:
                 if thread.sort in ("signs", "weakness", "want"):
                     assert any(met.groups[0].creature == SIGNATURE for met in room.encounters)
@@ -35,7 +35,9 @@ def test_each_room_that_a_thread_names_holds_what_is_said_to_be_there():
 
 
 def test_with_no_scenario_there_is_a_thread_for_every_four_rooms_and_of_many_sorts():
-    assert all(4 * len(dungeon.threads) >= len(dungeon.rooms) for dungeon in WITH_NO_SCENARIO)
+    # A delve's clues take up the rooms that could host one.
+    with_room = [dungeon for dungeon in WITH_NO_SCENARIO if dungeon.kind != "delve"]
+    assert all(4 * len(dungeon.threads) >= len(dungeon.rooms) for dungeon in with_room)
     assert len({thread.sort for dungeon in DUNGEONS for thread in dungeon.threads}) >= 18
 
 

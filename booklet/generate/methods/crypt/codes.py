@@ -3,6 +3,8 @@
 A telling's first feature, the room's subject, is the thing that the code names.
 """
 
+from dataclasses import replace
+
 from booklet.content.catalogue import CREATURE, GRAFFITI, ROOM_CODE, TELLING, TRAP, TRAP_KIND
 from booklet.content.method_rows import Obstacle, RoomCode
 from booklet.content.rows import Telling
@@ -115,13 +117,19 @@ def _give_telling(context: Context, dice: Dice, room: DraftRoom, code: RoomCode)
     def fits(row: Telling) -> bool:
         return row.code == code.id
 
+    def is_new(row: Telling) -> bool:
+        return fits(row) and not context.picker.has_picked(TELLING, row)
+
     def is_grand(row: Telling) -> bool:
         """Fit for the founder's tomb."""
-        return fits(row) and row.size != "small" and not row.workaday
+        return is_new(row) and row.size != "small" and not row.workaday
 
     is_lair = room.number == context.draft.lair
-    telling = rooms.deal_room(context, room, TELLING, is_grand if is_lair else fits)
-    telling = telling or context.picker.deal(TELLING, fits)
+    telling = rooms.deal_room(context, room, TELLING, is_grand if is_lair else is_new)
+    # A room in another tone is better than the same room twice.
+    in_any_tone = replace(context.picker, tone=None)
+    telling = telling or context.picker.try_deal(TELLING, is_new)
+    telling = telling or in_any_tone.deal(TELLING, is_new, fits)
     scrawl = context.writer.dealing(GRAFFITI)
     rooms.give_purpose(context.with_slots(graffiti=scrawl), dice, room, TELLING, telling)
     return telling
