@@ -10,7 +10,7 @@ SHARED_PAGE = 25.0  # a section starts under another
 SPLIT_SECTION = 60.0  # one that a page would hold runs on to the facing page
 TURNED_SECTION = 200.0  # or overleaf
 SPLIT_WHOLE = 350.0  # one that should keep to a page does not
-SPLIT_ROOM = 90.0
+SPLIT_ROOM = 140.0
 TURNED_ROOM = 5000.0
 SMALL_PORTRAIT = 120.0
 LEFT_OUT = 600.0  # an optional section
@@ -40,6 +40,8 @@ class Way(NamedTuple):
 
 def of_space(page: Page) -> float:
     """For what is left of a finished page."""
+    if page.stretched and not page.bare:
+        return UNRELATED_SPACE * page.stretched
     gap = page.spare_height
     if gap >= LEAST_PICTURE_HEIGHT:
         has_its_own = any(section.illustrations for section in page.sections)
