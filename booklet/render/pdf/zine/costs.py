@@ -6,7 +6,7 @@ from typing import NamedTuple
 from booklet.render.pdf.flow import Flow, Page
 from booklet.render.pdf.zine.filling import LEAST_PICTURE_HEIGHT, MOST_LEADING
 
-SHARED_PAGE = 25.0  # a section starts under another
+SHARED_PAGE = 15.0  # a section starts under another
 SPLIT_SECTION = 60.0  # one that a page would hold runs on to the facing page
 TURNED_SECTION = 200.0  # or overleaf
 SPLIT_WHOLE = 350.0  # one that should keep to a page does not
@@ -21,7 +21,7 @@ REPEATED_MAP = 450.0
 MAP_AFTER_TEXT = 80.0
 TIGHT_LEVEL = 150.0
 
-ADDED_PICTURE = 50.0
+ADDED_PICTURE = 80.0
 FILLED_SPACE = 0.3  # for each point of height that a picture or leading takes up
 UNRELATED_SPACE = 0.5  # or a picture that has nothing to do with the page
 BLANK_SPACE = 1.5  # or nothing
