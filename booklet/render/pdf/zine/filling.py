@@ -51,7 +51,7 @@ class Filler:
         self._fill_short_column(page, spread)
         _grow_pictures(page)
         pictures = list(self._for_the_foot(page, spread))
-        if not (page.placed or pictures):
+        if not (page.placed or pictures) and self._document.fillers:
             self._add_form(page)
             return
         _add_leading(page, sum(map(_space_for, pictures)))
