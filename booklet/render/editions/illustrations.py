@@ -17,6 +17,7 @@ words = Words("referee")
 SPOT_HEIGHT = 280  # at most
 PLATE_HEIGHT = 480
 LEAST_ROOM_HEIGHT = 125
+LEAST_COVER_HEIGHT = 220
 LEAST_PLATE_HEIGHT = 500  # a page to itself, so that it can be shown to the players
 # A party brings such things with it, so they give nothing away.
 KIT = (
@@ -28,6 +29,14 @@ KIT = (
 def of_kit(seed: str) -> list[Illustration]:
     figures = [art.of_item(name) for name in Dice(seed, "kit").shuffled(KIT)]
     return [Illustration(Woodcut(it, SPOT_HEIGHT), is_spot=True) for it in figures if it]
+
+
+def giving_nothing_away(phrasing: Phrasing) -> list[Illustration]:
+    """The kit, and as a last resort the cover's picture again."""
+    found = of_kit(phrasing.dungeon.seed)
+    if figure := art.of_cover(phrasing):
+        found.append(Illustration(Woodcut(figure, PLATE_HEIGHT), least_height=LEAST_COVER_HEIGHT))
+    return found
 
 
 def of_creatures(phrasing: Phrasing, keys: Iterable[str]) -> Iterator[Illustration]:

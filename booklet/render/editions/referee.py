@@ -86,7 +86,7 @@ def _for_any_page(phrasing: Phrasing, sections: list[Section]) -> list[Illustrat
         *(each for each in of_sections if not each.is_spot),
         *(each for each in of_sections if each.is_spot),
         *illustrations.monster_plate(phrasing),
-        *illustrations.of_kit(phrasing.dungeon.seed),
+        *illustrations.giving_nothing_away(phrasing),
     ]
 
 

@@ -50,8 +50,8 @@ def compose(dungeon: Dungeon, settings: Settings) -> Document:
     cover = shared_pages.cover(book, words("subtitle", party=settings.party))
     sections = [cover, opening.section(book), *inside]
     fillers = shared_pages.fillers(settings)
-    kit = illustrations.of_kit(dungeon.seed)  # all that may be shown before the warning
-    return Document(dungeon.title, sections, dungeon, fillers, back_cover, illustrations=kit)
+    harmless = illustrations.giving_nothing_away(book)
+    return Document(dungeon.title, sections, dungeon, fillers, back_cover, illustrations=harmless)
 
 
 def _rules(dungeon: Dungeon, settings: Settings) -> list[Section]:

@@ -94,7 +94,7 @@ class _Search:
         return max(count + bool(self._document.back) - most, 0) if most else 0
 
     def _finished(self, draft: _Draft) -> _Draft:
-        """With empty pages to make whole sheets, with the back cover, if there is filling for them."""
+        """With empty pages to make whole sheets, if the document can fill them."""
         spare = -(len(draft.flow.pages) + bool(self._document.back)) % PAGES_A_SHEET
         flow, cost = draft.with_pages_added(spare if self._document.fillers else 0)
         cost += costs.of_space(flow.page) + costs.PAGE_AT_THE_END * spare
