@@ -15,8 +15,8 @@ TURNED_ROOM = 5000.0
 SMALL_PORTRAIT = 120.0
 LEFT_OUT = 600.0  # an optional section
 
-SMALLER_MAP = 40.0  # for each point to a square under the largest scale
-SQUEEZED_MAP = 350.0  # and for each under the smallest
+SMALLER_MAP = 55.0  # for each point to a square under the largest scale
+SQUEEZED_MAP = 600.0  # and for each under the smallest
 REPEATED_MAP = 450.0
 MAP_AFTER_TEXT = 80.0
 TIGHT_LEVEL = 150.0
