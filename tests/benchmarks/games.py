@@ -20,6 +20,7 @@ from test_fifth import PUBLISHED
 from booklet import api, systems
 from booklet.dice import mean
 from booklet.inputs.settings import Settings, new_seed
+from booklet.systems.growth import grown_for
 
 DUNGEONS = 100  # at each level
 LEVELS = (1, 3, 5, 8)
@@ -36,6 +37,7 @@ def marks(dungeons, game):
     counts = Counter()
     for dungeon in dungeons:
         system = game_for(dungeon, game)
+        dungeon = grown_for(dungeon, system)
         for room in dungeon.for_party(PARTY).rooms:
             fights = [met for met in room.all_encounters() if not met.peaceful]
             counts.update(system.threat(met, dungeon.bestiary) for met in fights)

@@ -111,7 +111,9 @@ def test_the_brief_rules_are_on_one_page(paper):
 
 def test_page_numbers_of_three_digits_stay_inside_the_margins():
     settings = Settings(edition="solo", paper="letter", large_print=True)
-    data = printing.print_dungeon(rolled("delve", "mega", parts=5), settings).files["read"]
+    data = printing.print_dungeon(
+        rolled("gauntlet", "long", die=100, repeat="again"), settings
+    ).files["read"]
     layout = printing.layout_for(settings)
     pages = pypdfium2.PdfDocument(data)
     assert len(pages) > 100
