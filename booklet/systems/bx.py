@@ -152,7 +152,8 @@ class BX(System):
         if creature.damage_given or has_common_weapon or _is_under_one_hd(creature):
             return damage
         if creature.hd <= MOST_HD_FOR_BIGGER_DICE:
-            return _DIE.sub(self._bigger_die, damage, count=1)
+            is_soft = a_round < dice.mean(usual)
+            return _DIE.sub(self._bigger_die, damage, count=1) if is_soft else damage
         if a_round <= FEEBLE * dice.mean(usual):
             return _more_dice(damage, 2)
         return damage
