@@ -88,7 +88,10 @@ def plant_curiosities(context: Context, dice: Dice) -> None:
     """Other things that brokers buy. They come with size, where a room can hide them."""
     draft = context.draft
     count = 1 + (len(draft.room) - ROOMS_FOR_A_CURIOSITY) // ROOMS_A_CURIOSITY
-    for kind in dice.shuffled([*_CURIOSITY_TABLES, "scroll"])[:count]:
+    kinds = dice.shuffled([*_CURIOSITY_TABLES, "scroll"])
+    if context.picker.scenario and not context.picker.library.has_own(STATE_SECRET):
+        kinds.remove("state-secret")  # players would take it for a clue to the story
+    for kind in kinds[:count]:
         hosts = crowding.hosts(draft.rooms)
         if not hosts and context.picker.library.has_own(HIDING_PLACE):
             # The user has said what can hide things, and will look for them.
