@@ -1,6 +1,6 @@
 """The blocks that every edition is made of, from which both the PDF and Markdown are set."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -135,6 +135,7 @@ class Section:
     start: Start = "anywhere"
     apart: bool = False  # shares no spread with the last section so marked
     bare: bool = False  # a page to itself, with no running head
+    can_wait: bool = False  # goes inside a pocket zine's sheet, if its panels are full
     # Only a zine heeds these:
     whole: bool = False  # keeps to one page
     optional: bool = False  # may be left out, to save a sheet
@@ -153,4 +154,6 @@ class Document:
     back: Section | None = None
     reverse: "Document | None" = None  # for the backs of the sheets, in a format that unfolds
     illustrations: Sequence[Illustration] = ()  # for any page of a zine; they come before fillers
+    maps: Sequence[Entry] = ()  # of a one-page dungeon: each a caption and a map
+    shorter: "Callable[[], Document] | None" = None  # the same in fewer words, to save a sheet
     most_pages: int = 0  # that a zine should take, even if it must be set tightly

@@ -59,7 +59,11 @@ class Phrasing:
 
     def text(self, text: Text, owner: Owner = "place") -> str:
         """The form of a text that this format prints: the short one in the one-sheet formats."""
-        return self.wording.say(text.short if self.brief else text, owner)
+        return self.wording.say(text.short if self.cuts(text) else text, owner)
+
+    def cuts(self, text: Text) -> bool:
+        """Whether a text gives way to its short form."""
+        return self.brief
 
     def long(self, text: Text, owner: Owner = "place") -> str:
         """A text in full, whatever the format. Names and the referee's notes are never cut."""

@@ -1,14 +1,14 @@
 """Decides where each section of a document starts, and fills the last sheet with useful pages.
 
-A stapled zine is left to `zine/`. In any other format every section is measured, and then they are
-added in order. A section starts under the one before it, unless it asks for a new page or too
+A stapled zine is left to `zine/`, and a dungeon on one sheet to `short/`. In any other document
+every section is measured, and then they are added in order.
+A section starts under the one before it, unless it asks for a new page or too
 little of it would fit there. Last, filler pages bring the count up to whole sheets.
 
 Nothing is painted yet, so a page reference only has space kept for it. If the page numbers turn
 out to need more digits than that, the document is set again.
 """
 
-import math
 from dataclasses import replace
 from itertools import cycle
 
@@ -20,17 +20,18 @@ from booklet.render.pdf.layout import Layout
 from booklet.render.pdf.measuring import MeasuredSection, Measurer
 from booklet.render.pdf.pictures import Illustrator
 from booklet.render.pdf.pieces import Piece, stacked_height
+from booklet.render.pdf.short.one_page import set_one_page
+from booklet.render.pdf.short.pocket import set_pocket
 from booklet.render.pdf.zine.search import set_zine
 
 # A section starts at the foot of a page only if all of it fits there, or this much:
 LEAST_BODY_TO_START = 60.0  # of its columns
 LEAST_HEAD_TO_START = 90.0  # or, if it has no columns, of its title and what follows
-SCALE_STEP = 0.5  # points to a square, by which the maps on a reverse shrink to save a sheet
 
 
 def paginate(document: Document, layout: Layout) -> list[Page]:
     """The pages in reading order. In a format that unfolds, those of the reverse come last."""
-    pages = set_zine(document, layout) if layout.binding == "saddle" else _set(document, layout)
+    pages = _set(document, layout)
     digits = len(str(len(pages)))
     if digits > layout.styles["body"].page_digits:
         return paginate(document, _with_page_digits(layout, digits))
@@ -38,36 +39,21 @@ def paginate(document: Document, layout: Layout) -> list[Page]:
 
 
 def _set(document: Document, layout: Layout) -> list[Page]:
+    if layout.binding == "saddle":
+        return set_zine(document, layout)
+    if document.reverse:
+        return set_pocket(document, layout)
+    if document.maps:
+        return set_one_page(document, layout)
+
     paginator = _Paginator(document, layout)
     paginator.add_sections()
     page_count = len(paginator.pages)
-
-    if document.reverse and layout.reverse:
-        reverse = _set_reverse(document.reverse, layout.reverse, paginator.sides)
-        sheets = max(paginator.sides, reverse.sides)
-        paginator.pad_to_sides(sheets)
-        reverse.pad_to_sides(sheets)
-        return paginator.pages + reverse.pages
 
     if document.fillers and page_count > 1:
         pages_per_sheet = 2 * layout.pages_per_side
         paginator.pad(-page_count % pages_per_sheet)
     return paginator.pages
-
-
-def _set_reverse(document: Document, layout: Layout, sheets: int) -> "_Paginator":
-    """The backs of the sheets, with smaller maps only if that keeps them to this many."""
-    full_size = _Paginator(document, layout)
-    full_size.add_sections()
-    attempt = full_size
-    scale = layout.map.largest
-    while attempt.sides > sheets:
-        scale -= SCALE_STEP
-        if scale < layout.map.smallest:
-            return full_size
-        attempt = _Paginator(document, replace(layout, map=replace(layout.map, largest=scale)))
-        attempt.add_sections()
-    return attempt
 
 
 def _with_page_digits(layout: Layout, digits: int) -> Layout:
@@ -89,11 +75,6 @@ class _Paginator:
     @property
     def pages(self) -> list[Page]:
         return self._flow.pages
-
-    @property
-    def sides(self) -> int:
-        """How many sides of a sheet the pages take."""
-        return math.ceil(len(self.pages) / self._layout.pages_per_side)
 
     def add_sections(self) -> None:
         for section in self._document.sections:
@@ -146,6 +127,3 @@ class _Paginator:
     def pad(self, count: int) -> None:
         for _ in range(count):
             self._add_filler_page()
-
-    def pad_to_sides(self, sides: int) -> None:
-        self.pad(sides * self._layout.pages_per_side - len(self.pages))

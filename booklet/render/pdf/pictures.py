@@ -210,6 +210,17 @@ class Illustrator:
         piece = Piece(height, [Art(draw, width)], space_before=SPACE_ABOVE_MAP, growth=growth)
         return ScaledMap(piece, scale)
 
+    def extent(self, block: Map) -> tuple[float, float]:
+        """A whole map's squares, across and down."""
+        return self._drawable(block, None).extent
+
+    def shared_legend(self, block: Map, width: float, scale: float) -> Piece:
+        """The legend of every level, apart from any map."""
+        style = self._layout.map_style
+        explained = self._explained(replace(block, legend="shared"), self._drawable(block, None))
+        shared = legend.Legend(words["legend"], explained, width, scale, style.label_size)
+        return Piece(shared.height, [Art(lambda *_: shared.draw(style.hatched), width)])
+
     def _map_within(
         self, block: Map, width: float, rooms: frozenset[int] | None, height: float
     ) -> Piece:

@@ -50,7 +50,7 @@ def test_a_one_sheet_format_drops_no_room_exit_stat_or_effect(kind, form):
     dungeon = rolled(kind, 3)
     text = text_of(printed(kind, 3, format=form).files["read"])
     phrasing = Phrasing(dungeon, Settings(format=form))
-    wanted = [f"{room.number} {room.name}." for room in dungeon.rooms]
+    wanted = [f"{room.number} {room.name}" for room in dungeon.rooms]
     wanted += [lore.name for lore in dungeon.lore.values()]
     wanted += [foes.stat_line(phrasing, creature) for creature in dungeon.bestiary.values()]
     for room in dungeon.rooms:
