@@ -22,6 +22,9 @@ from booklet.model.symbols import landmark_pictures, symbols
 from booklet.model.symbols.grounds import grounds
 
 _COUNTER_TABLES = ("depths", "journey")
+# These fields of these tables are checked by `own_pictures`.
+_DRAWN = ("picture", "figure", "cover")
+_PICTURED_TABLES = ("creature", "body", "faction", "scenario")
 _COUNTER_ROWS = 12
 _FUNCTIONS = ("roll", "table", templates.ASKS_THE_GAME)
 
@@ -260,6 +263,8 @@ def check_rows(library: Library, rows: Sequence[Sourced]) -> dict[int, set[str]]
             names = _declared_names(library, row)
             for place, text in texts(row):
                 field = str(place[-1])
+                if field in _DRAWN and table in _PICTURED_TABLES:
+                    continue
                 # Only a row's own `kind` is a trap's. One further in is a way's, and is typed.
                 known = None if field == "kind" and len(place) > 1 else known_names(field)
                 if text and known is not None:

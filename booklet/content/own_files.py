@@ -6,6 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
+from booklet.content import own_pictures
 from booklet.content.catalogue import CATALOGUE
 from booklet.content.notices import Notice
 from booklet.errors import UserError
@@ -67,6 +68,8 @@ def listing_of(path: Path) -> Listing:
         return Listing([example if is_example else path], [])
     listing = Listing([], [])
     for each in sorted(path.glob("[!.]*")):
+        if each.suffix.lower() in own_pictures.ENDINGS:
+            continue  # it is read if a row names it
         reason = _why_skipped(each)
         if reason:
             listing.skipped.append(Notice(str(each), 0, reason))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import ValidationError
 
-from booklet.content import checking
+from booklet.content import checking, own_pictures
 from booklet.content.library import table_named
 from booklet.content.notices import Notice
 from booklet.content.pasted_row import PastedRow
@@ -69,7 +69,9 @@ class Gathered:
 
     def add_from(self, path: Path, table: str, number: int, written: Any) -> Row:
         """The same for a row of a TOML file, where it is this `number` of its table, from 0."""
-        self.add(table, _with_name_as_typed(written), source_at(path, table, number))
+        source = source_at(path, table, number)
+        written = own_pictures.with_artwork(written, table, path.parent, source)
+        self.add(table, _with_name_as_typed(written), source)
         return self.rows[-1].row
 
 

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, mo
 
 from booklet.content import amounts
 from booklet.content.facts import Facts
+from booklet.model.artwork import Artwork
 from booklet.model.base import (
     Alignment,
     Check,
@@ -403,6 +404,9 @@ class Stats(Frozen):
     damage_given: bool = False  # if so, a game keeps its damage dice if it can
     specials: int = Field(0, ge=0, le=6)  # how many of its tricks are real special abilities
     leak: str = ""
+    picture: str = ""  # a built-in family or monster, or an image beside the table file
+    figure: str = ""  # or else a drawing, in the notation of docs/figures.md
+    artwork: Artwork | None = Field(None, exclude=True)  # filled in as a user's file is read
 
 
 class CreatureRow(Row, Stats, HitDice):

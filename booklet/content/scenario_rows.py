@@ -19,6 +19,7 @@ from booklet.content.rows import (
     check_bold,
 )
 from booklet.content.story_rows import Stage
+from booklet.model.artwork import Artwork
 from booklet.model.base import Frozen, Style
 
 BuiltFor = Literal["tomb", "prison", "treasury", "reliquary", "cave", "country"]
@@ -50,6 +51,8 @@ class Scenario(Row):
     terrain: tuple[str, ...] | None = None  # the ids of what may cross it; if not given, any may
     delve_themes: tuple[str, ...] = ()
     leaves_out: frozenset[str] = frozenset()  # the ids of stock rows that would not suit it
+    cover: str = ""  # a built-in figure, an image beside its file, or notation
+    artwork: Artwork | None = Field(None, exclude=True)  # filled in as a user's file is read
 
 
 class Tick(Frozen):

@@ -17,6 +17,7 @@ from booklet.generate.picker import Picker
 from booklet.generate.story.choosing import STOCK_TONE, Chosen, choose_scenario, within
 from booklet.generate.story.furnish import Furnished, furnish
 from booklet.inputs.kinds import OUTDOOR_KINDS, Recipe
+from booklet.model import artwork
 from booklet.model.dungeon import FORMAT_VERSION, Dungeon, Link, Room
 from booklet.model.text import Text
 from booklet.systems.growth import grown_for
@@ -145,6 +146,7 @@ class Roller:
             scenario=scenario.id if scenario else None,
             truth=context.picker.truth,
             tone=context.picker.tone or STOCK_TONE,
+            cover=_cover(context),
             character_level=int(context.challenge.id),
             entrance=draft.entrance,
             options=options,
@@ -173,6 +175,15 @@ class Roller:
             levels=tuple(it.edited(plan=draft.level[it.number].plan) for it in furnished.levels),
             dealt={table: tuple(ids) for table, ids in sorted(context.picker.picked.items())},
         )
+
+
+def _cover(context: Context) -> artwork.Artwork | None:
+    scenario = context.picker.scenario
+    if not scenario:
+        return None
+    if context.picker.library.is_own(scenario):
+        return scenario.artwork
+    return artwork.named(scenario.id, ("covers",))
 
 
 def _frozen_room(wording: Wording, room: DraftRoom) -> Room:

@@ -7,11 +7,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from booklet.dice import Dice
+from booklet.model.artwork import Artwork
 from booklet.model.base import Alignment, Check, Condition, Frozen, Mind, Roll
 from booklet.model.money import copper_in
 from booklet.model.rules import Ability, DamageType, Hazard
 from booklet.model.stakes import Cost, Tool
-from booklet.model.text import NO_TEXT, Text
+from booklet.model.text import NO_TEXT, Text, digest
 
 MOST_COPPER = 10**12
 HIT_DIE = 8
@@ -113,6 +114,22 @@ class Creature(Frozen):
     leak: Text = NO_TEXT  # what is sensed of it from the next room
     bargain: Cost | None = None  # what buys off all those met, with no roll
     lore: tuple[str, ...] = ()
+    picture: Artwork | None = None  # without one, it has that of its name's family
+
+    def _checksums(self) -> tuple[str, ...]:
+        return tuple(digest(text.model_dump_json()) for text in (self.name, self.looks) if text)
+
+    def pictured(self, picture: Artwork | None) -> "Creature":
+        if not picture:
+            return self
+        return self.edited(picture=picture.edited(chosen_for=self._checksums()))
+
+    @property
+    def true_picture(self) -> Artwork | None:
+        """None once both its name and its looks have been edited, as it is then another beast."""
+        if not self.picture or not self.picture.chosen_for:
+            return self.picture
+        return None if set(self.picture.chosen_for).isdisjoint(self._checksums()) else self.picture
 
     @property
     def hit_dice(self) -> str:

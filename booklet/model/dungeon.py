@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from booklet.model import graph
+from booklet.model.artwork import Artwork
 from booklet.model.base import Frozen, Tone
 from booklet.model.chart import Chart, Ladder
 from booklet.model.contents import Creature, Encounter, Feature, Item, Lore
@@ -167,6 +168,7 @@ class Dungeon(Frozen):
     scenario: str | None  # None if its parts were dealt one by one
     truth: str = ""  # which of its scenario's was rolled
     tone: Tone
+    cover: Artwork | None = None
     character_level: int = Field(1, ge=1, le=8)  # that it was rolled for
     # The copper that its treasure and pay came to when it was rolled, with great prices counted for
     # less. Other games set their rate of exchange by this, and so editing one price moves no other.

@@ -22,12 +22,18 @@ from reportlab.pdfbase.ttfonts import TTFont
 from booklet.errors import UserError
 
 # "boxes" is for boxes to tick, and "extra" is the user's own font.
-Face = Literal["body", "bold", "italic", "display", "boxes", "extra"]
+Face = Literal["body", "bold", "italic", "display", "grim", "classic", "wry", "boxes", "extra"]
 FILES: dict[Face, str] = {
     "body": "SourceSans3_400Regular.ttf",
     "bold": "SourceSans3_700Bold.ttf",
     "italic": "SourceSans3_400Regular_Italic.ttf",
     "display": "IMFellEnglishSC_400Regular.ttf",
+}
+# A cover's title has the face of its tone. Only a booklet that uses one embeds it.
+COVER_FILES: dict[Face, str] = {
+    "grim": "Blankenburg_UNZ1A.ttf",
+    "classic": "AveriaSerifGWF-Bold.ttf",
+    "wry": "LeckerliOne-Regular.ttf",
 }
 
 BOX_SCALE = 1.35  # boxes to tick are the body face's, enlarged for a pencil
@@ -120,7 +126,8 @@ def load_fonts(extra: Path | None) -> Fonts:
 
 def bundled_path(face: Face) -> str:
     """The body face's file stands in for a face that has none of its own."""
-    return str(files("booklet.fonts") / FILES.get(face, FILES["body"]))
+    name = COVER_FILES.get(face) or FILES.get(face, FILES["body"])
+    return str(files("booklet.fonts") / name)
 
 
 def refuse_missing(letters: set[str]) -> None:

@@ -14,6 +14,7 @@ from booklet.generate.context import Context
 from booklet.generate.draft import unused
 from booklet.generate.story import lore
 from booklet.generate.writer import OMIT, Writer
+from booklet.model import artwork
 from booklet.model.contents import HIT_DIE, MOST_HD, Creature, Encounter, Group, Trait
 from booklet.model.english import plural
 from booklet.model.story import SIGNATURE
@@ -55,6 +56,10 @@ def shared_fields(context: Context, writer: Writer, row: Stats) -> dict[str, Any
     return fields
 
 
+def picture_of(row: Stats) -> artwork.Artwork | None:
+    return row.artwork or artwork.named(row.picture, artwork.OF_CREATURES)
+
+
 def add_creature(context: Context, dice: Dice, row: CreatureRow) -> str:
     """Put a creature in the bestiary if it is not there, and return its key.
 
@@ -82,7 +87,7 @@ def add_creature(context: Context, dice: Dice, row: CreatureRow) -> str:
         lore=tuple(brought),
         **shared_fields(context, writer, row),
         **row.model_dump(include=_ROW_NUMBERS),
-    )
+    ).pictured(picture_of(row))
     return key
 
 

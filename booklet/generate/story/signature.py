@@ -9,6 +9,7 @@ from booklet.generate.challenge import harder, harder_attack
 from booklet.generate.context import Context
 from booklet.generate.draft import Draft
 from booklet.generate.story import crowding, monsters, rooms, treasure
+from booklet.model import artwork
 from booklet.model.contents import MOST_HD, Creature, Encounter, Group, Item
 from booklet.model.story import GIFT, SIGNATURE, WEAKNESS, Growth, NamedRule, Signature
 from booklet.systems.growth import checksum_of
@@ -52,7 +53,15 @@ def add_to_bestiary(context: Context, body: Body) -> None:
         menace=MENACE,
         looks=writer.sentence(body.description, body.brief),
         **fields,
-    )
+    ).pictured(monsters.picture_of(body) or _drawn_for_scenario(context))
+
+
+def _drawn_for_scenario(context: Context) -> artwork.Artwork | None:
+    """A user's scenario may have a built-in's id, but not its monster."""
+    scenario = context.picker.scenario
+    if not scenario or context.picker.library.is_own(scenario):
+        return None
+    return artwork.named(scenario.id, ("monsters",))
 
 
 def _powers(context: Context, body: Body) -> tuple[NamedRule, ...]:

@@ -5,7 +5,7 @@ about the origin, which any figure may `use`.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -31,8 +31,16 @@ class Figure:
     """Its parts are lines of notation, from back to front."""
 
     parts: tuple[str, ...]
-    height: int = HEIGHTS["monsters"]
+    height: float = HEIGHTS["monsters"]
     words: tuple[str, ...] = ()  # of a family or an item: the words of a name that call for it
+    jpeg: bytes = field(default=b"", repr=False)  # a user's image, in place of any parts
+    darkness: float = 0  # the share of that image that is ink
+
+
+def lines_of(notation: str) -> tuple[str, ...]:
+    """Without blank lines and comments."""
+    lines = (line.strip() for line in notation.splitlines())
+    return tuple(line for line in lines if line and not line.startswith("#"))
 
 
 @cache
@@ -44,8 +52,7 @@ def names(sort: Sort) -> dict[str, Path]:
 @cache
 def figure(sort: Sort, name: str) -> Figure:
     written = rtoml.loads(names(sort)[name].read_text(encoding="utf-8"))
-    lines = (line.strip() for line in written["parts"].splitlines())
-    parts = tuple(line for line in lines if line and not line.startswith("#"))
+    parts = lines_of(written["parts"])
     return Figure(parts, HEIGHTS[sort], tuple(written.get("words", ())))
 
 

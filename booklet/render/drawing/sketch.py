@@ -52,6 +52,16 @@ class Label(NamedTuple):
         return self.x - self.width(fonts) / 2, self.y - BASELINE_DROP * self.size
 
 
+class Plate(NamedTuple):
+    """A user's image, with its lower left corner at (x, y). Only a PDF shows it."""
+
+    jpeg: bytes
+    x: float
+    y: float
+    width: float
+    height: float
+
+
 @dataclass
 class Sketch:
     """Later layers cover earlier ones. A layer holds many lines, since each layer costs time."""
@@ -61,6 +71,7 @@ class Sketch:
     layers: list[tuple[Pen, Path]] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     clipped: bool = False  # its lines run past its edges, and must be cut off there
+    plates: list[Plate] = field(default_factory=list)  # over the layers
 
     def draw(
         self,
@@ -111,6 +122,8 @@ class Sketch:
         for pen, path in other.layers:
             moved = np.add(path.vertices, (x, y))
             self.layers.append((pen, Path(moved, path.codes)))
+        for plate in other.plates:
+            self.plates.append(plate._replace(x=plate.x + x, y=plate.y + y))
         for label in other.labels:
             self.labels.append(label._replace(x=label.x + x, y=label.y + y))
 

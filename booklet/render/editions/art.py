@@ -3,11 +3,10 @@
 import re
 from functools import cache
 
-from booklet.model import figures
+from booklet.model import artwork, figures
 from booklet.model.dungeon import Room
 from booklet.model.english import singular
 from booklet.model.figures import Figure, Sort
-from booklet.model.story import SIGNATURE
 from booklet.render.editions import markup
 from booklet.render.editions.blocks import Picture
 from booklet.render.editions.phrasing import Phrasing
@@ -31,14 +30,10 @@ def _called(sort: Sort, name: str) -> Figure | None:
     return known.get(" ".join(words[-2:])) or known.get(" ".join(words[-1:]))
 
 
-def _of_scenario(sort: Sort, phrasing: Phrasing) -> Figure | None:
-    scenario = phrasing.dungeon.scenario
-    return figures.figure(sort, scenario) if scenario in figures.names(sort) else None
-
-
 def of_creature(phrasing: Phrasing, key: str) -> Figure | None:
     """Its own if it has one, or else its family's."""
-    own = _of_scenario("monsters", phrasing) if key == SIGNATURE else None
+    picture = phrasing.dungeon.bestiary[key].true_picture
+    own = picture.drawn(artwork.OF_CREATURES) if picture else None
     return own or _called("families", phrasing.creature_name(key))
 
 
@@ -47,7 +42,8 @@ def of_item(name: str) -> Figure | None:
 
 
 def of_cover(phrasing: Phrasing) -> Figure | None:
-    return _of_scenario("covers", phrasing)
+    cover = phrasing.dungeon.cover
+    return cover.drawn(artwork.OF_COVERS) if cover else None
 
 
 def room_picture(phrasing: Phrasing, room: Room) -> Picture:
@@ -55,6 +51,7 @@ def room_picture(phrasing: Phrasing, room: Room) -> Picture:
     occupants: list[Figure] = []
     for encounter in room.encounters:
         for group in encounter.groups:
-            if figure := of_creature(phrasing, group.creature):
+            figure = of_creature(phrasing, group.creature)
+            if figure and not figure.jpeg:  # an image has no outline to stand in a room
                 occupants += [figure] * len(group.hp)
     return Picture("room", room=room.number, occupants=tuple(occupants[:MOST_OCCUPANTS]))

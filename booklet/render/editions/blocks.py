@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from booklet.model.base import Tone
 from booklet.model.dungeon import Dungeon
 from booklet.model.figures import Figure
 
@@ -109,7 +110,17 @@ class Entry:
     label: str = ""  # a heading that may run into the first paragraph
 
 
-Block = Para | Table | Picture | Woodcut | Map | Tiles | Cards | Slip | Entry
+@dataclass(frozen=True)
+class Cover:
+    """A whole page: paragraphs and one picture, arranged by their styles and not their order."""
+
+    parts: Sequence["Block"]
+    tone: Tone  # chooses the lettering
+    design: str  # the same word gives the same arrangement and border
+    is_back: bool = False
+
+
+Block = Cover | Para | Table | Picture | Woodcut | Map | Tiles | Cards | Slip | Entry
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from booklet.render.editions import markup
-from booklet.render.editions.blocks import Block, Document, Entry, Para, Table
+from booklet.render.editions.blocks import Block, Cover, Document, Entry, Para, Table
 
 _SPECIAL = re.compile(r"([\\`*_\[\]<>|#$&~{}])")
 _OPENS_A_LIST = re.compile(r"^(\d*)([-+=.)])(?=\s|\2|$)")
@@ -75,6 +75,8 @@ def _paragraphs(blocks: Iterable[Block]) -> Iterator[str]:
                 yield _PREFIX_FOR_STYLE.get(block.style, "") + inline(block.text)
             case Table() if block.style not in _ONLY_FOR_PAPER:
                 yield _table(block)
+            case Cover():
+                yield from _paragraphs(block.parts)
             case Entry():
                 yield from _entry(block)
 

@@ -7,6 +7,7 @@ from functools import partial
 from booklet.render.editions.blocks import (
     Block,
     Cards,
+    Cover,
     Entry,
     Map,
     Para,
@@ -20,6 +21,7 @@ from booklet.render.editions.blocks import (
 from booklet.render.editions.markup import bold, plain
 from booklet.render.editions.phrasing import words
 from booklet.render.pdf import cutouts, text
+from booklet.render.pdf.covers import CoverSetter
 from booklet.render.pdf.layout import Layout
 from booklet.render.pdf.pictures import Illustrator
 from booklet.render.pdf.pieces import Bookmark, Keep, Piece
@@ -80,6 +82,9 @@ class Measurer:
                 return text.paragraph(block.text, layout.styles[block.style], width, layout)
             case Table():
                 return text.table(block, width, layout)
+            case Cover():
+                page = CoverSetter(block, layout, self._illustrator).piece()
+                return [page] if page else self.measure(block.parts, width)
             case Entry():
                 return self._measure_entry(block, width)
             case Slip():

@@ -8,6 +8,7 @@ import string
 from collections import defaultdict
 from collections.abc import Sequence
 
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from booklet import MAKER
@@ -195,6 +196,9 @@ class _Painter:
         renderer = CanvasRenderer(self._canvas, x, y)
         for artist in sketch.artists():
             artist.draw(renderer)
+        for plate in sketch.plates:
+            image = ImageReader(io.BytesIO(plate.jpeg))
+            self._canvas.drawImage(image, x + plate.x, y + plate.y, plate.width, plate.height)
         self._canvas.addLiteral("Q")  # restore it
 
         for label in sketch.labels:

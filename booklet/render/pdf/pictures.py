@@ -120,10 +120,10 @@ class Illustrator:
         growth = self._growth(width, tallest, partial(self.figure, figure, width))
         return Piece(height, [Art(draw, width)], space_before=SPACE_ABOVE_WOODCUT, growth=growth)
 
-    def woodcut(self, block: Woodcut, width: float) -> Piece:
-        """The figure, centred in a column of this width."""
+    def woodcut(self, block: Woodcut, width: float, ink: float = MOST_WOODCUT_INK) -> Piece:
+        """The figure, centred in a column of this width. `ink` is a share of the page."""
         layout = self._layout
-        most_ink = MOST_WOODCUT_INK * layout.page_width * layout.page_height
+        most_ink = ink * layout.page_width * layout.page_height
         low_ink = not layout.map_style.hatched
         draw = partial(woodcut, block.figure, low_ink=low_ink, most_ink=most_ink)
         return Piece(

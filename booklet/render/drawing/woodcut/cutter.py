@@ -19,7 +19,7 @@ from booklet.model.figures import Figure
 from booklet.model.figures.notation import Part, Placing
 from booklet.model.symbols import Points
 from booklet.render.drawing.pen_work import drift, rings_of
-from booklet.render.drawing.sketch import BLACK, WHITE, Pen, Sketch, turned
+from booklet.render.drawing.sketch import BLACK, WHITE, Pen, Plate, Sketch, turned
 from booklet.render.drawing.woodcut import shading, shapes, strokes, textures
 
 # The space between lines of hatching, in the field's units, for a print at least this many points
@@ -241,6 +241,13 @@ def _inked_area(layers: list[tuple[Pen, Path]]) -> float:
     return max(inked, 1)
 
 
+def _plate(drawn: Figure, scale: float, most_ink: float) -> Sketch:
+    inked = max(drawn.darkness * figures.WIDTH * drawn.height, 1)
+    scale = min(scale, math.sqrt(most_ink / inked))
+    width, height = figures.WIDTH * scale, drawn.height * scale
+    return Sketch(width, height, plates=[Plate(drawn.jpeg, 0, 0, width, height)])
+
+
 def woodcut(
     drawn: Figure,
     width: float,
@@ -255,6 +262,8 @@ def woodcut(
     is `alone` has no ground, and hides what is behind it.
     """
     scale = min(width / figures.WIDTH, height / drawn.height)
+    if drawn.jpeg:
+        return _plate(drawn, scale, most_ink)
     gap = next(gap for least, gap in GAPS if figures.WIDTH * scale >= least)
     layers = _layers(drawn, gap, low_ink, alone)
     scale = min(scale, math.sqrt(most_ink / _inked_area(layers)))
