@@ -13,7 +13,12 @@ from booklet.render.editions.phrasing import Phrasing
 
 MOST_OCCUPANTS = 3  # in the picture of a room
 # What follows one of these describes the thing, and is not the thing: "a cup of teeth".
-_QUALIFIER = re.compile(r",| (?:of|with|in|on|from|for|that|full) ")
+_QUALIFIER = re.compile(
+    r"[,:;(]| (?:of|with|in|on|from|for|that|which|full|made|set|worth|named|called|shaped like"
+    r"|bearing|holding|\w{3,}ed (?:with|in|on|from|by|to|like)) "
+)
+# But what follows one of these is the thing: "a pair of boots".
+_COUNTER = re.compile(r"^(?:an? |the )?(?:\w+ )?(?:pair|set|swarm|pack|flock|band) of ")
 
 
 @cache
@@ -24,7 +29,8 @@ def _by_word(sort: Sort) -> dict[str, Figure]:
 
 def _called(sort: Sort, name: str) -> Figure | None:
     """By the last word of the name itself, or its last two."""
-    head = _QUALIFIER.split(markup.plain(name).lower())[0]
+    thing = _COUNTER.sub("", markup.plain(name).lower())
+    head = _QUALIFIER.split(thing)[0].strip()
     words = re.findall(r"[^\W\d]+", singular(head))
     known = _by_word(sort)
     return known.get(" ".join(words[-2:])) or known.get(" ".join(words[-1:]))
