@@ -40,7 +40,7 @@ def test_an_image_is_printed_on_the_cover_and_a_drawing_is_saved(tmp_path):
     command = ["make", "--tables", str(tmp_path / "mine.toml"), "--scenario", scenario]
     result = CliRunner().invoke(app, [*command, "--seed", "1", "--output", str(tmp_path / "out")])
     assert result.exit_code == 0, result.output
-    (reading,) = (tmp_path / "out").glob("*-read.pdf")
+    (reading,) = (it for it in (tmp_path / "out").rglob("*.pdf") if "-print" not in it.name)
     assert saved.load(reading).bestiary["signature"].picture.figure == ("light oval 50,50 30",)
     with pikepdf.open(reading) as pdf:
         assert [image.Width for image in pdf.pages[0].images.values()] == [1200]

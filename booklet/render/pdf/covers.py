@@ -18,7 +18,7 @@ GAP = 8.0  # between rows
 TITLE_SHARES = {"title": 0.215, "back-title": 0.11}  # of the page's height, at most
 TITLE_BASELINE = 0.8  # of its size, from the top of a line
 LEAST_PICTURE = 40.0
-PICTURE_INK = 0.175  # of the page; the lettering and the border have the rest
+PICTURE_INK = 0.16  # of the page; the lettering and the border have the rest
 
 
 class Arrangement(NamedTuple):
