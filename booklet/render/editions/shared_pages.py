@@ -52,12 +52,8 @@ def cover(phrasing: Phrasing, subtitle: str) -> Section:
     if figure := art.of_cover(phrasing):
         head.append(Woodcut(figure, LEAST_COVER_HEIGHT, stretches=True))
     else:
-        head.append(_archway(dungeon))
+        head.append(Picture("cover", dungeon.story.emblem, dungeon.seed, dungeon.story.aesthetic))
     return _whole_page(dungeon, head)
-
-
-def _archway(dungeon: Dungeon) -> Picture:
-    return Picture("cover", dungeon.story.emblem, dungeon.seed, dungeon.story.aesthetic)
 
 
 def _whole_page(dungeon: Dungeon, parts: list[Block], is_back: bool = False) -> Section:
@@ -69,12 +65,11 @@ def back_cover(phrasing: Phrasing) -> Section:
     """Players may see this page, so it holds only what their patron tells them."""
     dungeon = phrasing.dungeon
     story = dungeon.story
-    shows_way_in = dungeon.cover and not dungeon.outdoors  # or else the front has it, or none does
     head: list[Block] = [
         Para(dungeon.title, "back-title"),
         Para(phrasing.long(story.trouble), "blurb"),
         Para(phrasing.long(story.hook), "blurb"),
-        _archway(dungeon) if shows_way_in else Picture("emblem", story.emblem),
+        Picture("emblem", story.emblem),
         Para(phrasing.game("cover"), "subtitle"),
     ]
     head += [Para(line, "colophon") for line in _colophon(phrasing) if line]
