@@ -17,10 +17,17 @@ BacksTurn = Literal["upright", "turned"]
 Stats = Literal["house", "bx", "5e", "cairn"]
 Ink = Literal["full", "low"]
 Rules = Literal["reference", "full", "none"]
-Handout = Literal["maps", "papers", "cards", "monsters", "wanderers", "battle"]
+Handout = Literal["maps", "papers", "cards", "monsters", "wanderers", "pictures", "battle"]
 ExportForm = Literal["markdown", "png", "svg"]
 
-USUAL_HANDOUTS: tuple[Handout, ...] = ("maps", "papers", "cards", "monsters", "wanderers")
+USUAL_HANDOUTS: tuple[Handout, ...] = (
+    "maps",
+    "papers",
+    "cards",
+    "monsters",
+    "wanderers",
+    "pictures",
+)
 USUAL_PIXELS = 70  # to a square of an exported map
 MOST_PARTY = 8
 

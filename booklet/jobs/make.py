@@ -41,9 +41,9 @@ def handouts(dungeon: Dungeon, settings: Settings, wanted: Collection[Handout]) 
     layout = printing.layout_for(sheet_settings, "handout")
     documents = handout_pages.compose(dungeon, settings, wanted)
     if not documents:
+        lacking = "battle maps" if "battle" in wanted else "pictures"
         raise UserError(
-            f"'{dungeon.title}' has no floor plans, so it has no battle maps. "
-            "Ask for other handouts."
+            f"'{dungeon.title}' has no floor plans, so it has no {lacking}. Ask for other handouts."
         )
     game = names.variant(Settings(stats=settings.stats))
     files = {}

@@ -22,12 +22,15 @@ from reportlab.pdfbase.ttfonts import TTFont
 from booklet.errors import UserError
 
 # "boxes" is for boxes to tick, and "extra" is the user's own font.
-Face = Literal["body", "bold", "italic", "display", "grim", "classic", "wry", "boxes", "extra"]
+Face = Literal[
+    "body", "bold", "italic", "display", "grim", "classic", "wry", "hand", "boxes", "extra"
+]
 FILES: dict[Face, str] = {
     "body": "SourceSans3_400Regular.ttf",
     "bold": "SourceSans3_700Bold.ttf",
     "italic": "SourceSans3_400Regular_Italic.ttf",
     "display": "IMFellEnglishSC_400Regular.ttf",
+    "hand": "BookletHand_400Regular.ttf",
 }
 # A cover's title has the face of its tone. Only a booklet that uses one embeds it.
 COVER_FILES: dict[Face, str] = {

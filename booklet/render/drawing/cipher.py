@@ -45,22 +45,21 @@ class Sign(NamedTuple):
 
 
 def inscription_height(text: str, width: float) -> float:
-    """The height of what `draw_inscription` makes, without drawing it."""
+    """The height of what `inscription_signs` makes, without making it."""
     return LINE_PITCH * len(_wrap(text, width))
 
 
-def draw_inscription(text: str, seed: str, width: float) -> Sketch:
-    """The text in centred lines of signs. Anything but the letters A to Z is left as a space."""
-    sketch = Sketch(width, inscription_height(text, width))
+def inscription_signs(text: str, seed: str, width: float) -> tuple[list[Points], list[Points]]:
+    """Strokes and dots, in centred lines. Anything but the letters A to Z is left as a space."""
+    height = inscription_height(text, width)
     letters = []
     for row, line in enumerate(_wrap(text, width)):
-        y = sketch.height - LINE_PITCH * (row + 0.5)
+        y = height - LINE_PITCH * (row + 0.5)
         middle = (len(line) - 1) / 2
         for column, letter in enumerate(line):
             x = width / 2 + SIGN_PITCH * (column - middle)
             letters.append((letter, np.array((x, y))))
-    _draw_signs(sketch, seed, letters)
-    return sketch
+    return _signs(seed, letters)
 
 
 def draw_wheel(seed: str, size: float) -> Sketch:
@@ -83,7 +82,9 @@ def draw_wheel(seed: str, size: float) -> Sketch:
         x, y = spoke * (inner + LETTER_BAND / 2) + centre
         sketch.labels.append(Label(letter, x, y, LETTER_SIZE, "bold"))
     sketch.draw(DIVIDER_PEN, dividers)
-    _draw_signs(sketch, seed, signs)
+    strokes, dots = _signs(seed, signs)
+    sketch.draw(SIGN_PEN, strokes)
+    sketch.draw(BLACK, dots)
     return sketch
 
 
@@ -106,7 +107,7 @@ def _alphabet(seed: str) -> dict[str, Sign]:
     return dict(zip(ascii_uppercase, Dice(seed, "cipher").shuffled(signs), strict=False))
 
 
-def _draw_signs(sketch: Sketch, seed: str, letters: list[tuple[str, Points]]) -> None:
+def _signs(seed: str, letters: list[tuple[str, Points]]) -> tuple[list[Points], list[Points]]:
     alphabet = _alphabet(seed)
     strokes = []
     dots = []
@@ -118,5 +119,4 @@ def _draw_signs(sketch: Sketch, seed: str, letters: list[tuple[str, Points]]) ->
         if has_dot:
             off_centre = (stroke[0] + stroke[-1]) / 4  # so that it misses the stem of a T
             dots.append(disc(at + off_centre, DOT_RADIUS))
-    sketch.draw(SIGN_PEN, strokes)
-    sketch.draw(BLACK, dots)
+    return strokes, dots

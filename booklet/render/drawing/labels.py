@@ -80,10 +80,10 @@ def _places_around(box: Sequence[float], half: Points) -> Iterator[tuple[float, 
             yield left + width + half[0] + away, bottom + height * share
 
 
-def _face_for(note: str, fonts: Fonts) -> Face:
-    """Italic, unless the note has letters that only a fallback can set. A label has one face."""
-    needed = [face for _, face in fonts.with_fallbacks(note, "italic")]
-    return max(needed, key=["italic", "body", "extra"].index)
+def _face_for(note: str, face: Face, fonts: Fonts) -> Face:
+    """This face, unless the note has letters that only a fallback can set. A label has one."""
+    needed = [each for _, each in fonts.with_fallbacks(note, face)]
+    return max(needed, key=[face, "body", "extra"].index)
 
 
 @dataclass
@@ -250,7 +250,8 @@ class LabelPlacer:
         note = view.notes.get(chamber.room)
         if not note:
             return
-        face = _face_for(note, self.fonts)
+        # The only notes on a map without numbers are an explorer's.
+        face = _face_for(note, "italic" if view.names else "hand", self.fonts)
         smaller = min(self.size, max(SMALLEST_TYPE, SQUEEZED_NOTE * self.size))
         for size in (self.size, smaller):
             if self._put_on_floor(floor, Label(note, x, y - NOTE_DROP, size, face)):

@@ -37,7 +37,8 @@ class Picture:
 
     subject: Literal[
         "cover",
-        "sigil",
+        "seal",
+        "medallion",
         "emblem",
         "section",
         "room",
@@ -48,11 +49,12 @@ class Picture:
         "cipher-key",
         "ruler",
     ]
-    name: str = ""  # of the emblem or the monster, or the words to encipher
+    name: str = ""  # of the emblem, or the words to encipher
     seed: str = ""
     aesthetic: str = ""
     room: int = 0  # of a level with a floor plan; it is drawn as the players would see it
     occupants: tuple[Figure, ...] = ()  # to stand in that room
+    height: float = 0  # in points, if not the usual for its subject
 
 
 @dataclass(frozen=True)
@@ -94,9 +96,11 @@ class Cards:
 
 @dataclass(frozen=True)
 class Slip:
-    """Framed, to be cut out."""
+    """To be cut out: in a plain frame, or on what looks like a paper from the world."""
 
     parts: Sequence["Block"]
+    paper: Literal["plain", "scrap", "letter", "notice", "battered"] = "plain"
+    seed: str = ""  # of its tears and stains
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from booklet.inputs.settings import Handout, Settings
 from booklet.model import graph
 from booklet.model.contents import Item, Lore
 from booklet.model.dungeon import Dungeon
+from booklet.model.figures import Figure
 from booklet.model.story import SIGNATURE, Paper
-from booklet.render.editions import foes, game_notes, markup, shared_pages, wandering
+from booklet.render.editions import art, foes, game_notes, markup, plates, shared_pages, wandering
 from booklet.render.editions.as_printed import as_printed
 from booklet.render.editions.blocks import (
     Block,
@@ -19,6 +20,7 @@ from booklet.render.editions.blocks import (
     Section,
     Slip,
     Tiles,
+    Woodcut,
 )
 from booklet.render.editions.phrasing import Phrasing
 from booklet.render.editions.prose import capital, sentences
@@ -29,7 +31,8 @@ words = Words("handouts")
 
 SPARE_SHEETS = 2
 WORTH_A_CARD = 50  # copper
-MOST_TEXT_BY_A_PICTURE = 300  # characters
+NOTICE_PICTURE_HEIGHT = 250
+AFFLICTION_FIGURES = {"disease": "phial", "curse": "skull"}
 
 Card = list[Block]
 
@@ -57,7 +60,9 @@ def compose(
     if "papers" in wanted:
         players += _papers(phrasing)
     if "cards" in wanted:
-        players.append(Section(head=[Cards(list(_players_cards(phrasing)))], start="page"))
+        cards = Cards(list(_players_cards(phrasing)))
+        # They fill whatever the papers leave of a sheet.
+        players.append(Section(head=[cards], start="anywhere" if "papers" in wanted else "page"))
     players += _small_print(phrasing, has_rules="cards" in wanted)
 
     phrasing = CardPhrasing(dungeon, in_full)  # afresh, since each file has its own small print
@@ -67,6 +72,8 @@ def compose(
     if "wanderers" in wanted:
         referee += _spare_sheets(phrasing)
     referee += _small_print(phrasing, has_rules=bool(referee))
+
+    pictures = list(plates.sections(phrasing)) if "pictures" in wanted else []
 
     battle: list[Section] = []
     hidden_rooms: list[Section] = []
@@ -79,6 +86,7 @@ def compose(
     files = [
         (_ending("handouts", ("maps", "papers", "cards"), wanted), "players-title", players),
         (_ending("referee-cards", ("monsters", "wanderers"), wanted), "referee-title", referee),
+        ("referee-pictures", "referee-title", pictures),
         ("battle-maps", "battle-title", battle),
         ("referee-hidden-rooms", "referee-title", hidden_rooms),
     ]
@@ -123,35 +131,57 @@ def _maps(phrasing: Phrasing) -> Iterator[Section]:
 
 
 def _papers(phrasing: Phrasing) -> Iterator[Section]:
+    """Wide papers go across the page, and the rest pack in columns under them."""
+    dungeon = phrasing.dungeon
+    wide = [_notice(phrasing)]
+    narrow = []
+    for paper in dungeon.papers:
+        slips = wide if paper.kind in ("map", "inscription") else narrow
+        slips.append(_paper(phrasing, paper))
+    rumours = []
+    for rumour in dungeon.story.rumours:
+        text = words("rumour", text=phrasing.long(rumour.text))
+        rumours.append(Slip([Para(text, "hand")], "scrap", text))
+    yield Section(head=wide[:1], body=rumours + narrow, start="page")
+    if wide[1:]:
+        yield Section(head=wide[1:])
+
+
+def _notice(phrasing: Phrasing) -> Slip:
+    """It has the cover's picture, since the patron does not know what the monster looks like."""
     story = phrasing.dungeon.story
-    pay = game_notes.pay(phrasing)
-    silver = phrasing.term("silver")
-    reward = words("reward", pay=pay, silver=silver, patron=phrasing.long(story.patron))
-    notice = [
+    picture: Block = Picture("medallion", story.emblem, height=NOTICE_PICTURE_HEIGHT / 2)
+    if figure := art.of_cover(phrasing):
+        picture = Woodcut(figure, NOTICE_PICTURE_HEIGHT)
+    reward = words("reward", pay=game_notes.pay(phrasing), silver=phrasing.term("silver"))
+    parts = [
         Para(words("notice"), "paper-title"),
+        picture,
         Para(phrasing.long(story.trouble), "notice"),
         Para(phrasing.long(story.hook), "notice"),
-        Para(reward, "notice"),
+        Para(reward, "reward"),
+        Para(words("apply", patron=phrasing.long(story.patron)), "notice"),
     ]
-    rumours = []
-    for rumour in story.rumours:
-        rumours.append(Slip([Para(words("rumour", text=phrasing.long(rumour.text)), "hand")]))
-    yield Section(head=[Slip(notice)], body=rumours, start="page")
-    yield Section(head=[Slip([_paper(phrasing, paper)]) for paper in phrasing.dungeon.papers])
+    return Slip(parts, "notice", phrasing.dungeon.seed)
 
 
-def _paper(phrasing: Phrasing, paper: Paper) -> Block:
+def _paper(phrasing: Phrasing, paper: Paper) -> Slip:
     dungeon = phrasing.dungeon
     text = phrasing.long(paper.text)
+    seed = dungeon.seed + paper.id
     match paper.kind:
         case "map":
             level = dungeon.room[paper.room].level
-            return Map(level, for_players=True, scrawls=_explored(dungeon, paper))
+            drawn = Map(level, for_players=True, scrawls=_explored(dungeon, paper), legend="none")
+            return Slip([drawn], "battered", seed)
         case "inscription":
-            return Picture("cipher", markup.plain(text), dungeon.seed)
+            return Slip([Picture("cipher", markup.plain(text), dungeon.seed)], "scrap", seed)
         case "cipher-key":
-            return Picture("cipher-key", seed=dungeon.seed)
-    return Para(text, "hand")
+            return Slip([Picture("cipher-key", seed=dungeon.seed)], "scrap", seed)
+        case "letter":
+            return Slip([Para(text, "hand"), Picture("seal", dungeon.story.emblem)], "letter", seed)
+        case "journal":
+            return Slip([Para(text, "hand")], "letter", seed)
 
 
 def _explored(dungeon: Dungeon, paper: Paper) -> dict[int, str]:
@@ -168,12 +198,13 @@ def _explored(dungeon: Dungeon, paper: Paper) -> dict[int, str]:
     return {room: note for room, note in paper.notes.items() if room in reached}
 
 
-def _card(kind: str, name: str, picture: Picture, *texts: str) -> Card:
-    card: Card = [Para(capital(kind), "card-kind"), Para(capital(name), "card-title")]
-    if sum(map(len, texts)) < MOST_TEXT_BY_A_PICTURE:
-        card.append(picture)
-    card += [Para(text, "card") for text in texts if text]
-    return card
+def _card(phrasing: Phrasing, kind: str, name: str, figure: Figure | None, *texts: str) -> Card:
+    """The picture takes whatever height the text leaves."""
+    picture: Block = Picture("medallion", phrasing.dungeon.story.emblem)
+    if figure:
+        picture = Woodcut(figure, 0, stretches=True)
+    card: Card = [Para(capital(kind), "card-kind"), Para(capital(name), "card-title"), picture]
+    return card + [Para(text, "card") for text in texts if text]
 
 
 def _players_cards(phrasing: Phrasing) -> Iterator[Card]:
@@ -186,7 +217,7 @@ def _players_cards(phrasing: Phrasing) -> Iterator[Card]:
     for name in sorted(by_name):
         yield _item_card(phrasing, by_name[name])
     for lore in sorted(dungeon.lore_in_use.values(), key=lambda lore: (lore.kind, lore.name)):
-        if lore.kind in ("disease", "curse"):
+        if lore.kind in AFFLICTION_FIGURES:
             yield _affliction_card(phrasing, lore)
 
 
@@ -198,8 +229,11 @@ def _item_card(phrasing: Phrasing, item: Item) -> Card:
     if item.bulk > 1:
         texts.append(sentences(phrasing.rule("short_slots", item.bulk)))
     kind = words("relic" if item.use or item.lore else "treasure")
-    badge = Picture("badge", dungeon.story.emblem)
-    return _card(kind, phrasing.long(item.name), badge, *texts, words("blanks"))
+    name = phrasing.long(item.name)
+    figure = art.of_item(name)
+    if item.lore and not figure:
+        figure = art.of_item("scroll")
+    return _card(phrasing, kind, name, figure, *texts, words("blanks"))
 
 
 def _affliction_card(phrasing: Phrasing, lore: Lore) -> Card:
@@ -208,7 +242,8 @@ def _affliction_card(phrasing: Phrasing, lore: Lore) -> Card:
         cure = shared_pages.words("cure", text=phrasing.long(lore.cure))
     else:
         cure = phrasing.game("disease-rule")
-    return _card(lore.kind, lore.name, Picture("sigil", lore.name), effect, cure)
+    figure = art.of_item(AFFLICTION_FIGURES[lore.kind])
+    return _card(phrasing, lore.kind, lore.name, figure, effect, cure)
 
 
 def _monster_cards(phrasing: Phrasing) -> Iterator[Card]:
@@ -221,7 +256,7 @@ def _monster_cards(phrasing: Phrasing) -> Iterator[Card]:
             texts.append(phrasing.long(monster.weakness, "creature"))
         elif creature.looks:
             texts.insert(0, markup.italic(phrasing.long(creature.looks)))
-        yield _card(words("monster"), name, Picture("sigil", name), *texts)
+        yield _card(phrasing, words("monster"), name, art.of_creature(phrasing, key), *texts)
 
 
 def _spare_sheets(phrasing: Phrasing) -> Iterator[Section]:

@@ -48,9 +48,10 @@ def _spans_with_faces(text: str, base_face: Face, fonts: Fonts) -> Iterator[tupl
     """A span is split wherever its own face lacks a letter that another has."""
     for span in spans(text):
         face = base_face
-        if span.bold:
+        can_stress = base_face != "hand"  # type in the midst of handwriting would look wrong
+        if span.bold and can_stress:
             face = "bold"
-        elif span.italic:
+        elif span.italic and can_stress:
             face = "italic"
 
         if span.text.isascii():

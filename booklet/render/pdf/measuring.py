@@ -88,8 +88,8 @@ class Measurer:
             case Entry():
                 return self._measure_entry(block, width)
             case Slip():
-                contents = self.measure(block.parts, width - 2 * cutouts.PADDING)
-                return cutouts.slips(contents, width, layout.text_height)
+                contents = self.measure(block.parts, width - 2 * cutouts.margin(block))
+                return cutouts.slips(block, contents, width, layout.text_height)
             case Cards():
                 inner_width = cutouts.CARD_WIDTH - 2 * cutouts.PADDING
                 faces = [self.measure(face, inner_width) for face in block.faces]

@@ -11,7 +11,7 @@ from booklet.render.drawing import cipher, legend, maps, tiles, views
 from booklet.render.drawing.cover import draw_cover
 from booklet.render.drawing.cutaway.room import draw_room
 from booklet.render.drawing.cutaway.whole import Cutaway
-from booklet.render.drawing.sigil import draw_sigil
+from booklet.render.drawing.rubbing import draw_rubbing, rubbing_height
 from booklet.render.drawing.sketch import Sketch
 from booklet.render.drawing.woodcut.cutter import woodcut
 from booklet.render.editions.blocks import Document, Map, Picture, Tiles, Woodcut
@@ -19,11 +19,21 @@ from booklet.render.editions.phrasing import words
 from booklet.render.editions.words import Words
 from booklet.render.pdf.layout import Layout
 from booklet.render.pdf.pieces import Art, Growth, Keep, Piece
-from booklet.render.pdf.stationery import draw_emblem, draw_grid, draw_writing_lines
+from booklet.render.pdf.stationery import (
+    draw_emblem,
+    draw_grid,
+    draw_medallion,
+    draw_seal,
+    draw_writing_lines,
+)
 from booklet.render.pdf.text import paragraph
 
 LEAST_STRETCHED_HEIGHT = 40  # of a picture that takes whatever is left of its page
-BADGE_SIZE = 62.0  # and a sigil's
+BADGE_SIZE = 62.0  # and a seal's
+LARGEST_MEDALLION = 120.0
+TALLEST_RUBBING = 0.6  # of a page's height
+RUBBING_INK, LOW_RUBBING_INK = 0.14, 0.04  # of the page, at most
+SCRAWL_SIZE = 13  # handwriting must be larger than type, to be as clear
 CIPHER_WHEEL_SIZE = 250.0
 RULER_HEIGHT = 28
 LEAST_GRID_SHARE = 0.55  # of a page's height
@@ -51,9 +61,10 @@ SPACE_ABOVE = {
     "lines": 4,
     "ruler": 4,
     "section": 10,
-    "sigil": 3,
+    "seal": 3,
+    "medallion": 5,
 }
-STRETCHING_SUBJECTS = {"cover", "emblem", "grid", "lines"}
+STRETCHING_SUBJECTS = {"cover", "emblem", "grid", "lines", "medallion"}
 
 
 class ScaledMap(NamedTuple):
@@ -83,7 +94,7 @@ class Illustrator:
     def picture(self, block: Picture, width: float) -> Piece:
         """The picture, centred in a column of this width."""
         piece = Piece(
-            self._least_height(block, width),
+            block.height or self._least_height(block, width),
             [Art(partial(self._draw_picture, block), width)],
             space_before=SPACE_ABOVE.get(block.subject, 0),
             stretches=block.subject in STRETCHING_SUBJECTS,
@@ -141,12 +152,12 @@ class Illustrator:
                 return LEAST_STRETCHED_HEIGHT
             case "cover":
                 return width / 2
-            case "badge" | "sigil":
+            case "badge" | "seal" | "medallion":
                 return BADGE_SIZE
             case "cipher":
-                return cipher.inscription_height(block.name, width)
+                return rubbing_height(block.name, width, TALLEST_RUBBING * self._layout.text_height)
             case "cipher-key":
-                return CIPHER_WHEEL_SIZE
+                return min(CIPHER_WHEEL_SIZE, width)
             case "ruler":
                 return RULER_HEIGHT
             case "section":
@@ -168,10 +179,14 @@ class Illustrator:
                 return draw_cover(seed, name, block.aesthetic, width, height, style.hatched)
             case "badge":
                 return draw_emblem(name, height)
-            case "sigil":
-                return draw_sigil(name, height)
+            case "seal":
+                return draw_seal(name, height, self._layout.full_ink)
+            case "medallion":
+                return draw_medallion(name, min(height, LARGEST_MEDALLION))
             case "cipher":
-                return cipher.draw_inscription(name, seed, width)
+                share = RUBBING_INK if self._layout.full_ink else LOW_RUBBING_INK
+                most_ink = share * self._layout.page_width * self._layout.page_height
+                return draw_rubbing(name, seed, width, height, most_ink)
             case "cipher-key":
                 return cipher.draw_wheel(seed, height)
             case "ruler":
@@ -189,7 +204,7 @@ class Illustrator:
         drawable = self._drawable(block, rooms)
         style = layout.map_style
         if block.scrawls:
-            style = replace(style, hatched=False)
+            style = replace(style, hatched=False, label_size=SCRAWL_SIZE)
         squares_across, squares_down = drawable.extent
         tallest = layout.map.tallest * (layout.text_height - SPACE_FOR_LEGEND)
         fitting = min(width / squares_across, tallest / squares_down)

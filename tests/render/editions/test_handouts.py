@@ -81,3 +81,26 @@ def test_a_battle_map_has_a_square_to_an_inch():
         assert "row 1, column 2" in page.extract_text() or "row 2, column 1" in page.extract_text()
     assert len(grid) > 2
     assert {(x - min(grid)) % 72 for x in grid} == {0}
+
+
+def fonts_in(data):
+    with pikepdf.open(io.BytesIO(data)) as pdf:
+        return " ".join(
+            str(it.BaseFont) for page in pdf.pages for it in page.Resources.Font.values()
+        )
+
+
+def test_only_papers_embed_the_handwriting():
+    files = make.handouts(rolled("crypt", 4), Settings(), ["papers", "monsters"])
+    assert "BookletHand" in fonts_in(files["-handouts-papers.pdf"])
+    assert "BookletHand" not in fonts_in(files["-referee-cards-monsters.pdf"])
+
+
+def test_pictures_are_the_referees_and_name_nothing():
+    dungeon = rolled("crypt", 4)
+    files = make.handouts(dungeon, Settings(), ["pictures"])
+    assert list(files) == ["-referee-pictures.pdf"]
+    text = text_of(files["-referee-pictures.pdf"])
+    assert text.count("cut this out") == 3
+    names = [Wording(dungeon).creature_name("signature"), *(room.name for room in dungeon.rooms)]
+    assert [name for name in names if name in text] == []
