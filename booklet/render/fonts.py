@@ -30,13 +30,13 @@ FILES: dict[Face, str] = {
     "bold": "SourceSans3_700Bold.ttf",
     "italic": "SourceSans3_400Regular_Italic.ttf",
     "display": "IMFellEnglishSC_400Regular.ttf",
-    "hand": "BookletHand_400Regular.ttf",
 }
-# A cover's title has the face of its tone. Only a booklet that uses one embeds it.
-COVER_FILES: dict[Face, str] = {
+# For a cover's title, by its tone, and for handwriting. Only a file that uses one embeds it.
+OCCASIONAL_FILES: dict[Face, str] = {
     "grim": "Blankenburg_UNZ1A.ttf",
     "classic": "AveriaSerifGWF-Bold.ttf",
     "wry": "LeckerliOne-Regular.ttf",
+    "hand": "BookletHand_400Regular.ttf",
 }
 
 BOX_SCALE = 1.35  # boxes to tick are the body face's, enlarged for a pencil
@@ -129,7 +129,7 @@ def load_fonts(extra: Path | None) -> Fonts:
 
 def bundled_path(face: Face) -> str:
     """The body face's file stands in for a face that has none of its own."""
-    name = COVER_FILES.get(face) or FILES.get(face, FILES["body"])
+    name = OCCASIONAL_FILES.get(face) or FILES.get(face, FILES["body"])
     return str(files("booklet.fonts") / name)
 
 

@@ -77,7 +77,7 @@ def _sheet(
     """`depths` are those of its foot, right side, head and left side."""
     right, foot = width - SHADOW[0], -SHADOW[1]
     corners = np.array([(0, foot), (right, foot), (right, height), (0, height), (0, foot)])
-    sides = [_edge(chance, *corners[n : n + 2], depth) for n, depth in enumerate(depths)]
+    sides = [_edge(chance, corners[n], corners[n + 1], depth) for n, depth in enumerate(depths)]
     outline = np.concatenate([*sides, sides[0][:1]])
     sketch = Sketch(width, height)
     sketch.draw(BLACK, [outline + SHADOW])

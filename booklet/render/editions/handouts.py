@@ -134,7 +134,7 @@ def _papers(phrasing: Phrasing) -> Iterator[Section]:
     """Wide papers go across the page, and the rest pack in columns under them."""
     dungeon = phrasing.dungeon
     wide = [_notice(phrasing)]
-    narrow = []
+    narrow: list[Slip] = []
     for paper in dungeon.papers:
         slips = wide if paper.kind in ("map", "inscription") else narrow
         slips.append(_paper(phrasing, paper))

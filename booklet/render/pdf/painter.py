@@ -75,8 +75,6 @@ class _Painter:
         """
         undrawn = self._canvas.beginText()
         for face in FILES:
-            if face == "hand":  # only handouts use it, and priming would embed it in everything
-                continue
             font = self._fonts[face]
             letters = set(USUAL_LETTERS) - font.missing(USUAL_LETTERS)
             undrawn.setFont(font.name, 1)

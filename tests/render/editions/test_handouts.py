@@ -85,9 +85,8 @@ def test_a_battle_map_has_a_square_to_an_inch():
 
 def fonts_in(data):
     with pikepdf.open(io.BytesIO(data)) as pdf:
-        return " ".join(
-            str(it.BaseFont) for page in pdf.pages for it in page.Resources.Font.values()
-        )
+        fonts = [font for page in pdf.pages for _, font in page.Resources.Font.items()]
+        return " ".join(str(font.BaseFont) for font in fonts)
 
 
 def test_only_papers_embed_the_handwriting():
