@@ -14,14 +14,14 @@ from booklet.render.editions.words import Words
 
 words = Words("referee")
 
-SPOT_HEIGHT = 280  # at most
+SPOT_HEIGHT = 240  # at most
 PLATE_HEIGHT = 480
 LEAST_ROOM_HEIGHT = 125
 LEAST_COVER_HEIGHT = 220
 LEAST_PLATE_HEIGHT = 500  # a page to itself, so that it can be shown to the players
 # A party brings such things with it, so they give nothing away.
 KIT = (
-    *("lantern", "torch", "candle", "rope", "pack", "sack", "flask", "bread", "dice", "book"),
+    *("lantern", "torch", "candle", "rope", "crowbar", "sack", "bottle", "ration", "spade", "book"),
     *("sword", "dagger", "axe", "bow", "hammer", "spear", "staff", "shield", "helmet", "boot"),
 )
 

@@ -25,6 +25,7 @@ from booklet.render.pdf.pictures import Illustrator
 from booklet.render.pdf.pieces import Bookmark, Keep, Piece
 
 SHORT_ENTRY = 10  # lines; such an entry stays in one column
+FIRST_LINES_KEPT = 3  # of a longer entry, so that its name is never alone at a column's foot
 LAST_LINES_KEPT = 2  # this many of a longer entry's last lines stay with the line before them
 FIGURE_SPACE = "\u2007"  # as wide as a digit, and no line breaks at it
 
@@ -111,7 +112,7 @@ class Measurer:
             if index == 0:
                 continue
             piece.reminder = reminder
-            if in_one_column or index >= len(pieces) - LAST_LINES_KEPT:
+            if in_one_column or not FIRST_LINES_KEPT <= index < len(pieces) - LAST_LINES_KEPT:
                 piece.keep = Keep.SAME_COLUMN
             else:
                 piece.keep = max(piece.keep, Keep.SAME_SPREAD)
