@@ -3,18 +3,22 @@
 import re
 from functools import cache
 
-from booklet.model import figures
+from booklet.model import artwork, figures
 from booklet.model.dungeon import Room
 from booklet.model.english import singular
 from booklet.model.figures import Figure, Sort
-from booklet.model.story import SIGNATURE
 from booklet.render.editions import markup
 from booklet.render.editions.blocks import Picture
 from booklet.render.editions.phrasing import Phrasing
 
 MOST_OCCUPANTS = 3  # in the picture of a room
 # What follows one of these describes the thing, and is not the thing: "a cup of teeth".
-_QUALIFIER = re.compile(r",| (?:of|with|in|on|from|for|that|full) ")
+_QUALIFIER = re.compile(
+    r"[,:;(]| (?:of|with|in|on|from|for|that|which|full|made|set|worth|named|called|shaped like"
+    r"|bearing|holding|\w{3,}ed (?:with|in|on|from|by|to|like)) "
+)
+# But what follows one of these is the thing: "a pair of boots".
+_COUNTER = re.compile(r"^(?:an? |the )?(?:\w+ )?(?:pair|set|swarm|pack|flock|band) of ")
 
 
 @cache
@@ -25,20 +29,17 @@ def _by_word(sort: Sort) -> dict[str, Figure]:
 
 def _called(sort: Sort, name: str) -> Figure | None:
     """By the last word of the name itself, or its last two."""
-    head = _QUALIFIER.split(markup.plain(name).lower())[0]
+    thing = _COUNTER.sub("", markup.plain(name).lower())
+    head = _QUALIFIER.split(thing)[0].strip()
     words = re.findall(r"[^\W\d]+", singular(head))
     known = _by_word(sort)
     return known.get(" ".join(words[-2:])) or known.get(" ".join(words[-1:]))
 
 
-def _of_scenario(sort: Sort, phrasing: Phrasing) -> Figure | None:
-    scenario = phrasing.dungeon.scenario
-    return figures.figure(sort, scenario) if scenario in figures.names(sort) else None
-
-
 def of_creature(phrasing: Phrasing, key: str) -> Figure | None:
     """Its own if it has one, or else its family's."""
-    own = _of_scenario("monsters", phrasing) if key == SIGNATURE else None
+    picture = phrasing.dungeon.bestiary[key].true_picture
+    own = picture.drawn(artwork.OF_CREATURES) if picture else None
     return own or _called("families", phrasing.creature_name(key))
 
 
@@ -47,7 +48,8 @@ def of_item(name: str) -> Figure | None:
 
 
 def of_cover(phrasing: Phrasing) -> Figure | None:
-    return _of_scenario("covers", phrasing)
+    cover = phrasing.dungeon.cover
+    return cover.drawn(artwork.OF_COVERS) if cover else None
 
 
 def room_picture(phrasing: Phrasing, room: Room) -> Picture:
@@ -55,6 +57,7 @@ def room_picture(phrasing: Phrasing, room: Room) -> Picture:
     occupants: list[Figure] = []
     for encounter in room.encounters:
         for group in encounter.groups:
-            if figure := of_creature(phrasing, group.creature):
+            figure = of_creature(phrasing, group.creature)
+            if figure and not figure.jpeg:  # an image has no outline to stand in a room
                 occupants += [figure] * len(group.hp)
     return Picture("room", room=room.number, occupants=tuple(occupants[:MOST_OCCUPANTS]))
