@@ -55,8 +55,9 @@ def _sheet(phrasing: Abridger) -> Document:
         *parts.small_print(phrasing),
     ]
     section = Section(head=[Para(dungeon.title, "title"), parts.for_whom(phrasing)], body=body)
+    foot = Section(head=list(parts.colophon(phrasing)))
     pictures = _spare_pictures(phrasing, with_cover=True)
-    return Document(dungeon.title, [section], dungeon, illustrations=pictures, maps=maps)
+    return Document(dungeon.title, [section, foot], dungeon, illustrations=pictures, maps=maps)
 
 
 def _mini(phrasing: Abridger) -> Document:
@@ -78,7 +79,8 @@ def _mini(phrasing: Abridger) -> Document:
         Section(body=[*parts.monster(phrasing), *parts.stats(phrasing)]),
         Section(body=list(parts.wanderers(phrasing)), can_wait=True),
     ]
-    reverse = Document(dungeon.title, [Section(body=list(parts.small_print(phrasing)))], dungeon)
+    inside = [*parts.small_print(phrasing), Entry(list(parts.colophon(phrasing)))]
+    reverse = Document(dungeon.title, [Section(body=inside)], dungeon)
     pictures = _spare_pictures(phrasing, with_cover=False)
     return Document(dungeon.title, sections, dungeon, reverse=reverse, illustrations=pictures)
 

@@ -144,7 +144,7 @@ def wanderers(phrasing: Phrasing) -> Iterator[Block]:
 
 
 def small_print(phrasing: Phrasing) -> Iterator[Block]:
-    """What is seldom looked up: the game's notes, lore, prices and the colophon."""
+    """What is seldom looked up: the game's notes, lore and prices."""
     dungeon = phrasing.dungeon
     if notes := game_notes.lines(phrasing, "notes"):
         yield Para(" ".join(notes))
@@ -161,7 +161,6 @@ def small_print(phrasing: Phrasing) -> Iterator[Block]:
         yield Para(words("goods", goods="; ".join(prices)))
     if conversion := game_notes.conversion(phrasing):
         yield Para(conversion)
-    yield Entry(list(_colophon(phrasing)))
 
 
 def _wanderers(phrasing: Phrasing, level: int) -> Para:
@@ -177,7 +176,7 @@ def _wanderers(phrasing: Phrasing, level: int) -> Para:
     return Para(joined(words("level", n=level), *boxed), "line")
 
 
-def _colophon(phrasing: Phrasing) -> Iterator[Para]:
+def colophon(phrasing: Phrasing) -> Iterator[Para]:
     dungeon = phrasing.dungeon
     first_credit = dungeon.credit.partition("\n")[0]
     credit_without_address = first_credit.partition(", http")[0]

@@ -81,7 +81,9 @@ def test_each_ending_and_each_question_has_a_line_in_the_key():
 @pytest.mark.parametrize("form", ["sheet", "mini"])
 def test_one_sheet_has_the_clock_the_endings_and_who_is_hostile(form):
     text = pdf_text(format=form).lower()
-    wanted = [say(step.short) for step in bell().story.clock.steps]
+    steps = bell().story.clock.steps
+    is_in_full = say(steps[0]).lower() in text
+    wanted = [say(step if is_in_full else step.short) for step in steps]
     wanted += [say(step.action) for step in endings()]
     wanted += [f"{say(it.name)} ({it.room}), hostile" for it in bell().factions if it.hostile]
     assert [words for words in wanted if words.lower() not in text] == []

@@ -25,17 +25,17 @@ def set_one_page(document: Document, layout: Layout) -> list[Page]:
     illustrator = Illustrator(document, layout)
     measurer = Measurer(layout, illustrator)
     large, small = _plates(document, layout, illustrator)
+    foot = measurer.measure(document.sections[-1].head, layout.text_width)
     attempts = []
     for form in ever_shorter(document):
         body = measurer.measure(form.sections[0].body, layout.column_width)
-        attempts.append(_pages(large, body, layout))
+        attempts.append(_pages(large, body, foot, layout))
         if not form.shorter and len(attempts[-1]) > SIDES_OF_A_SHEET:
-            attempts.append(_pages(small, body, layout))
+            attempts.append(_pages(small, body, foot, layout))
         if len(attempts[-1]) <= SIDES_OF_A_SHEET:
             break
     pages = min(attempts, key=lambda attempt: (len(attempt) + 1) // SIDES_OF_A_SHEET)
-    if len(pages) > 1:
-        illustrate(pages[-1], iter(document.illustrations), illustrator)
+    illustrate(pages[-1], iter(document.illustrations), illustrator)
     return pages
 
 
@@ -58,7 +58,9 @@ def _narrowest(plates: list[Plate], scale: float) -> Plate:
     return max(plates, key=lambda plate: min(plate.scale, scale))
 
 
-def _pages(plate: Plate, body: Sequence[Piece], layout: Layout) -> list[Page]:
+def _pages(
+    plate: Plate, body: Sequence[Piece], foot: Sequence[Piece], layout: Layout
+) -> list[Page]:
     pitch = layout.column_width + layout.gutter
     first_covered = 1 if plate.span < layout.columns else 0
     front = Page(layout, used_height=layout.text_height)
@@ -75,8 +77,7 @@ def _pages(plate: Plate, body: Sequence[Piece], layout: Layout) -> list[Page]:
         if stop > start:
             front.placed += stacked(body[start:stop], column * pitch, top)
         start = stop
-    if start == len(body):
-        return [front]
     overleaf = Flow(layout)
     overleaf.add_all(body[start:], layout.columns)
+    overleaf.add_all(foot)
     return [front, *overleaf.pages]

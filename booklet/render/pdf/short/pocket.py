@@ -17,6 +17,8 @@ from booklet.render.pdf.short.fitting import ever_shorter, illustrate
 
 words = Words("compact")
 
+MOST_ROOMS_INSIDE = 0.6  # as a share of them all; if more would be, the text is shortened
+
 
 class _Sheets(NamedTuple):
     panels: list[Page]
@@ -47,14 +49,14 @@ def _padded(pages: list[Page], layout: Layout, sheets: int) -> list[Page]:
 def _fewest_sheets(
     document: Document, layout: Layout, illustrator: Illustrator
 ) -> tuple[int, _Sheets]:
-    """The fullest text that leaves half the rooms on the panels, or else the most rooms there."""
+    """The fullest text that leaves enough rooms on the panels, or else the most rooms there."""
     assert document.dungeon
-    half_the_rooms = len(document.dungeon.rooms) / 2
+    most_inside = MOST_ROOMS_INSIDE * len(document.dungeon.rooms)
     for sheets in count(1):
         fitting = []
         for setter in _setters(document, layout, illustrator):
             if attempt := setter.within(sheets):
-                if attempt.rooms_inside <= half_the_rooms:
+                if attempt.rooms_inside <= most_inside:
                     return sheets, attempt
                 fitting.append(attempt)
         if fitting:
