@@ -1,7 +1,7 @@
 """Pictures kept as outlines, one to a file, for `render/drawing/woodcut/` to cut.
 
 A monster and a cover are named for their scenario. A piece is a hand, a skull or the like, drawn
-about the origin, which any figure may `use`.
+about the origin, which any figure may `use`. A stand-in goes on a card whose subject has no figure.
 """
 
 from collections.abc import Iterator
@@ -15,13 +15,14 @@ import rtoml
 from booklet.errors import suggestion
 from booklet.model.figures.notation import NotationError, Part, Placing, parse
 
-Sort = Literal["monsters", "covers", "families", "items", "pieces"]
+Sort = Literal["monsters", "covers", "families", "items", "stand-ins", "pieces"]
 WIDTH = 100
 HEIGHTS: dict[Sort, int] = {
     "monsters": 110,
     "covers": 110,
     "families": 100,
     "items": 100,
+    "stand-ins": 100,
     "pieces": 100,
 }
 

@@ -12,14 +12,13 @@ WORN, TORN, RAGGED = 1.5, 5.0, 8.0  # how far an edge wanders
 NICK_DEPTH = 4
 NICK_CHANCE = (1, 22)
 SHADOW = np.array((1.3, -1.3))
-FOLD_LENGTH = 11  # of the firm line at each end
+FOLD_LENGTH = 11  # of the line at each end of a fold
 NAIL_INSET = 17
 NAIL_RADIUS = 2.6
 STAIN_RADII = (24, 46)
 DOTS_TO_A_STAIN = 420
 
 EDGE_PEN = Pen(0.7, fill="white")
-CREASE_PEN = Pen(THINNEST, dashes=(THINNEST, 3.2))
 FINE_PEN = Pen(0.45)
 
 
@@ -100,7 +99,7 @@ def _edge(chance: np.random.Generator, start: Points, end: Points, depth: float)
 
 
 def _fold(sketch: Sketch, across: int, down: int) -> None:
-    """Into so many panels. A crease is only dotted in the middle, where the writing is."""
+    """Into so many panels. A crease shows only in the margins, clear of the writing."""
     width, height = sketch.width, sketch.height
     creases = []
     for x in np.linspace(0, width, across + 1)[1:-1]:
@@ -111,7 +110,6 @@ def _fold(sketch: Sketch, across: int, down: int) -> None:
     for start, end in creases:
         firm = FOLD_LENGTH * np.sign(end - start)
         ends += [np.array([start, start + firm]), np.array([end, end - firm])]
-    sketch.draw(CREASE_PEN, creases)
     sketch.draw(FINE_PEN, ends)
 
 

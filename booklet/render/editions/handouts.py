@@ -4,15 +4,19 @@ from collections.abc import Collection, Iterator
 
 from booklet.inputs.settings import Handout, Settings
 from booklet.model import graph
-from booklet.model.contents import Item, Lore
 from booklet.model.dungeon import Dungeon
-from booklet.model.figures import Figure
-from booklet.model.story import SIGNATURE, Paper
-from booklet.render.editions import art, foes, game_notes, markup, plates, shared_pages, wandering
+from booklet.model.story import Paper
+from booklet.render.editions import (
+    art,
+    cards,
+    game_notes,
+    markup,
+    plates,
+    wandering,
+)
 from booklet.render.editions.as_printed import as_printed
 from booklet.render.editions.blocks import (
     Block,
-    Cards,
     Document,
     Map,
     Para,
@@ -23,18 +27,14 @@ from booklet.render.editions.blocks import (
     Woodcut,
 )
 from booklet.render.editions.phrasing import Phrasing
-from booklet.render.editions.prose import capital, sentences
+from booklet.render.editions.prose import capital
 from booklet.render.editions.spare_sheets import reroll
 from booklet.render.editions.words import Words
 
 words = Words("handouts")
 
 SPARE_SHEETS = 2
-WORTH_A_CARD = 50  # copper
 NOTICE_PICTURE_HEIGHT = 250
-AFFLICTION_FIGURES = {"disease": "phial", "curse": "skull"}
-
-Card = list[Block]
 
 
 class CardPhrasing(Phrasing):
@@ -60,15 +60,13 @@ def compose(
     if "papers" in wanted:
         players += _papers(phrasing)
     if "cards" in wanted:
-        cards = Cards(list(_players_cards(phrasing)))
-        # They fill whatever the papers leave of a sheet.
-        players.append(Section(head=[cards], start="anywhere" if "papers" in wanted else "page"))
+        players.append(Section(head=[cards.for_players(phrasing)], start="gaps"))
     players += _small_print(phrasing, has_rules="cards" in wanted)
 
     phrasing = CardPhrasing(dungeon, in_full)  # afresh, since each file has its own small print
     referee: list[Section] = []
     if "monsters" in wanted:
-        referee.append(Section(head=[Cards(list(_monster_cards(phrasing)))], start="page"))
+        referee.append(Section(head=[cards.of_monsters(phrasing)], start="page"))
     if "wanderers" in wanted:
         referee += _spare_sheets(phrasing)
     referee += _small_print(phrasing, has_rules=bool(referee))
@@ -144,7 +142,7 @@ def _papers(phrasing: Phrasing) -> Iterator[Section]:
         rumours.append(Slip([Para(text, "hand")], "scrap", text))
     yield Section(head=wide[:1], body=rumours + narrow, start="page")
     if wide[1:]:
-        yield Section(head=wide[1:])
+        yield Section(head=wide[1:], start="gaps")
 
 
 def _notice(phrasing: Phrasing) -> Slip:
@@ -196,67 +194,6 @@ def _explored(dungeon: Dungeon, paper: Paper) -> dict[int, str]:
     start = paper.room if paper.room in paper.notes else next(iter(paper.notes), paper.room)
     reached = graph.walk(start, graph.both_ways(plain_ways))
     return {room: note for room, note in paper.notes.items() if room in reached}
-
-
-def _card(phrasing: Phrasing, kind: str, name: str, figure: Figure | None, *texts: str) -> Card:
-    """The picture takes whatever height the text leaves."""
-    picture: Block = Picture("medallion", phrasing.dungeon.story.emblem)
-    if figure:
-        picture = Woodcut(figure, 0, stretches=True)
-    card: Card = [Para(capital(kind), "card-kind"), Para(capital(name), "card-title"), picture]
-    return card + [Para(text, "card") for text in texts if text]
-
-
-def _players_cards(phrasing: Phrasing) -> Iterator[Card]:
-    """In the order of their names, which tells nothing of where they lie."""
-    dungeon = phrasing.dungeon
-    by_name = {}
-    for item in dungeon.items():
-        if not item.paper and (item.copper >= WORTH_A_CARD or item.use):
-            by_name[phrasing.long(item.name)] = item
-    for name in sorted(by_name):
-        yield _item_card(phrasing, by_name[name])
-    for lore in sorted(dungeon.lore_in_use.values(), key=lambda lore: (lore.kind, lore.name)):
-        if lore.kind in AFFLICTION_FIGURES:
-            yield _affliction_card(phrasing, lore)
-
-
-def _item_card(phrasing: Phrasing, item: Item) -> Card:
-    """Its price and any curse are left off, for the players to find out."""
-    dungeon = phrasing.dungeon
-    texts = [phrasing.long(item.use, "item")]
-    texts += [phrasing.long(dungeon.lore[key].text, "spell") for key in item.lore]
-    if item.bulk > 1:
-        texts.append(sentences(phrasing.rule("short_slots", item.bulk)))
-    kind = words("relic" if item.use or item.lore else "treasure")
-    name = phrasing.long(item.name)
-    figure = art.of_item(name)
-    if item.lore and not figure:
-        figure = art.of_item("scroll")
-    return _card(phrasing, kind, name, figure, *texts, words("blanks"))
-
-
-def _affliction_card(phrasing: Phrasing, lore: Lore) -> Card:
-    effect = sentences(phrasing.long(lore.text), phrasing.lores(lore.lore))
-    if lore.cure:
-        cure = shared_pages.words("cure", text=phrasing.long(lore.cure))
-    else:
-        cure = phrasing.game("disease-rule")
-    figure = art.of_item(AFFLICTION_FIGURES[lore.kind])
-    return _card(phrasing, lore.kind, lore.name, figure, effect, cure)
-
-
-def _monster_cards(phrasing: Phrasing) -> Iterator[Card]:
-    monster = phrasing.dungeon.signature
-    for key, creature in phrasing.dungeon.creatures_met.items():
-        name = phrasing.creature_name(key)
-        texts = [foes.rules_of(phrasing, key)]
-        if key == SIGNATURE:
-            texts += [foes.named_rule(phrasing, power, "creature") for power in monster.powers]
-            texts.append(phrasing.long(monster.weakness, "creature"))
-        elif creature.looks:
-            texts.insert(0, markup.italic(phrasing.long(creature.looks)))
-        yield _card(phrasing, words("monster"), name, art.of_creature(phrasing, key), *texts)
 
 
 def _spare_sheets(phrasing: Phrasing) -> Iterator[Section]:

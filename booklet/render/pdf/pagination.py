@@ -3,7 +3,8 @@
 A stapled zine is left to `zine/`, and a dungeon on one sheet to `short/`. In any other document
 every section is measured, and then they are added in order.
 A section starts under the one before it, unless it asks for a new page or too
-little of it would fit there. Last, filler pages bring the count up to whole sheets.
+little of it would fit there, or it is things to cut out, which fill gaps on any page.
+Last, filler pages bring the count up to whole sheets.
 
 Nothing is painted yet, so a page reference only has space kept for it. If the page numbers turn
 out to need more digits than that, the document is set again.
@@ -82,6 +83,10 @@ class _Paginator:
 
     def add(self, measured: MeasuredSection) -> None:
         section = measured.section
+        if section.start == "gaps":
+            for piece in measured.head:
+                self._flow.add_in_first_gap(piece)
+            return
         self._go_to_start(measured)
         title = plain(section.title)
         if title or section.bare:

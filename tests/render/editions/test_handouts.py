@@ -7,6 +7,9 @@ from samples import rolled, text_of
 
 from booklet.inputs.settings import USUAL_HANDOUTS, Settings
 from booklet.jobs import make
+from booklet.model import figures
+from booklet.render.editions import art, handouts
+from booklet.render.editions.blocks import Woodcut
 from booklet.systems.wording import Wording
 
 
@@ -103,3 +106,36 @@ def test_pictures_are_the_referees_and_name_nothing():
     assert text.count("cut this out") == 3
     names = [Wording(dungeon).creature_name("signature"), *(room.name for room in dungeon.rooms)]
     assert [name for name in names if name in text] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("a roll of greasy coins", "coins"),
+        ("a fistful of old silver", "coins"),
+        ("a heap of silver rings", "ring"),
+        ("a bag of gold dust", "sack"),
+        ("a helmet full of coins", "helmet"),
+        ("a full purse", "purse"),
+        ("a rope of river pearls", "beads"),
+        ("a stopped gold watch and chain", "watch"),
+        ("an iron ball and chain", "ball-and-chain"),
+        ("a small, talkative cheese", "cheese"),
+        ("a quill of saffron", None),
+        ("a model of a crown", None),
+        ("a splash of gold", None),
+    ],
+)
+def test_an_item_is_shown_as_itself_or_not_at_all(name, shown):
+    assert art.of_item(name) == (figures.figure("items", shown) if shown else None)
+
+
+def test_the_signature_monster_has_a_card_for_its_woodcut():
+    dungeon = rolled("dungeon", 1, scenario="by-inch-of-candle")
+    (document,) = handouts.compose(dungeon, Settings(), ["monsters"]).values()
+    portrait, *others = document.sections[0].head[0].faces
+    assert portrait[-1].figure == figures.figure("monsters", "by-inch-of-candle")
+    stand_ins = [figures.figure("stand-ins", name) for name in figures.names("stand-ins")]
+    shown = [block.figure for face in others for block in face if isinstance(block, Woodcut)]
+    neutral = [figure for figure in shown if figure in stand_ins][:6]
+    assert len(neutral) == len(set(neutral))
