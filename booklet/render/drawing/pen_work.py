@@ -59,7 +59,9 @@ def roughened(area: BaseGeometry, by: float, reach: float, salt: int) -> BaseGeo
     return moved.buffer(0)
 
 
-def rings_of(area: BaseGeometry) -> list[Points]:
+def rings_of(area: BaseGeometry, smooth_within: float = 0) -> list[Points]:
     """Its edges, with those of holes running the other way, so that a fill leaves them empty."""
     rings = shapely.get_rings(shapely.get_parts(shapely.normalize(area)))
+    if smooth_within:
+        rings = shapely.simplify(rings, smooth_within, preserve_topology=False)
     return [shapely.get_coordinates(ring) for ring in rings]

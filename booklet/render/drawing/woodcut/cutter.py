@@ -7,7 +7,6 @@ So a figure of any number of parts costs a page two layers.
 import math
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -16,30 +15,31 @@ from shapely.geometry.base import BaseGeometry
 
 from booklet.model import figures
 from booklet.model.figures import Figure
-from booklet.model.figures.notation import Part, Placing
 from booklet.model.symbols import Points
 from booklet.render.drawing.pen_work import drift, rings_of
 from booklet.render.drawing.sketch import BLACK, WHITE, Pen, Plate, Sketch, turned
-from booklet.render.drawing.woodcut import shading, shapes, strokes, textures
+from booklet.render.drawing.woodcut import shading, strokes, textures
+from booklet.render.drawing.woodcut.cuts import (
+    BLACK_TONES,
+    FORMS,
+    Cut,
+    covering,
+    cuts_of,
+    in_front_of_each,
+    joined,
+    only_areas,
+)
 
 # The space between lines of hatching, in the field's units, for a print at least this many points
 # wide. There are few grades, so that one cutting serves many pages.
 GAPS = ((250, 0.85), (150, 1.15), (95, 1.6), (0, 2.4))
 KEPT_CUTTINGS = 256
 
-OUTLINE = 0.3  # the width of a lit edge, as a share of the gap
-SHADED_EDGE = np.array((0.3, 0.36))  # the far edge is thicker by this much
-RIM = 0.5  # the white left round a figure on a black ground
-CLEARING = 1.5  # and the black left round that, so that it stands out from the gouges
-DARK_RIM = 0.45  # and between two black parts
+CLEARING = 1.5  # the black left round a figure's rim, so that it stands out from the gouges
 SMALLEST_SHADED = 0.75  # a form that is thinner than this share of the gap is left white
 THINNEST = 0.17  # of a stroke, as a share of the gap
-SMALLEST_GROUND = 45.0  # with little ink, a black area larger than this is left white
 SMOOTH_WITHIN = 0.04
 
-FORMS = ("pale", "light", "grey", "dark")  # they are rounded, and throw shadows
-OUTLINED = (*FORMS, "flat", "ruled")
-BLACK_TONES = ("dark", "ink", "ground")
 CROSSED = ("light", "grey")
 # The width of a form's hatching where it is lit and where it is darkest, as a share of the gap.
 STROKE_WIDTHS = {
@@ -52,15 +52,6 @@ WIDEST_STROKE = 0.66
 RULED_STROKE = 0.4
 
 
-class Cut(NamedTuple):
-    """One copy of a part, on the field. `outer` is its area with its outline."""
-
-    part: Part
-    placing: Placing
-    area: BaseGeometry
-    outer: BaseGeometry
-
-
 @dataclass
 class Block:
     """The outlines of what is printed, as they are found."""
@@ -71,8 +62,7 @@ class Block:
     gouges: list[Points] = field(default_factory=list)
 
     def fill(self, area: BaseGeometry) -> None:
-        parts = shapely.get_parts(shapely.simplify(area, SMOOTH_WITHIN))
-        self.black += rings_of(shapely.multipolygons(parts[shapely.get_dimensions(parts) == 2]))
+        self.black += rings_of(only_areas(area), SMOOTH_WITHIN)
 
     def stroke(self, lines: strokes.Lines, widths: Points, white: bool) -> None:
         """No two cuts of a knife are quite alike."""
@@ -81,51 +71,6 @@ class Block:
             widths = strokes.pointed(lines, widths)
         outlines = strokes.outlines(lines, widths, THINNEST * self.gap)
         (self.gouges if white else self.black).extend(outlines)
-
-
-def _outer(area: BaseGeometry, gap: float) -> BaseGeometry:
-    """Small things get a finer line."""
-    weight = float(np.clip(area.area / area.length / 1.6, 0.4, 1))
-    lit = area.buffer(max(OUTLINE * gap * (0.5 + weight / 2), 0.2), quad_segs=3)
-    return lit.union(shapely.transform(lit, lambda points: points + SHADED_EDGE * weight))
-
-
-def _cuts(drawn: Figure, gap: float, low_ink: bool, alone: bool) -> list[Cut]:
-    cuts = []
-    host: BaseGeometry = shapely.Polygon()
-    for part in figures.parts_of(drawn):
-        if alone and part.tone == "ground":
-            continue
-        areas = shapes.areas_of(part)
-        if not part.inside:
-            host = shapely.union_all(areas)
-        for placing, area in zip(part.placings, areas, strict=True):
-            if part.inside:
-                area = area.intersection(host).buffer(0)
-            if area.area > 0:
-                toned = _with_little_ink(part, area) if low_ink else part
-                outer = _outer(area, gap) if toned.tone in OUTLINED else area
-                cuts.append(Cut(toned, placing, area, outer))
-    return cuts
-
-
-def _with_little_ink(part: Part, area: BaseGeometry) -> Part:
-    """Eyes and lines stay black. Skies lose their gouges, which would now be ink."""
-    is_broad = area.area > SMALLEST_GROUND and area.area > 0.6 * area.length
-    if part.tone == "ground":
-        return Part("flat")
-    if part.tone in (*BLACK_TONES, "white") and is_broad:
-        return Part("flat", texture=part.texture, grain=part.grain)
-    return part
-
-
-def _covering(front: Cut, back: Cut) -> BaseGeometry:
-    """What a part in front takes out of the ink of one behind."""
-    if back.part.tone == "ground" and front.part.tone in OUTLINED:
-        return front.outer.buffer(RIM, quad_segs=2)
-    if back.part.tone == front.part.tone == "dark":
-        return front.outer.buffer(DARK_RIM, quad_segs=2)
-    return front.area
 
 
 def _hatch(block: Block, cut: Cut, shown: BaseGeometry, in_front: BaseGeometry) -> None:
@@ -186,9 +131,8 @@ def _cut_part(block: Block, cut: Cut, in_front: list[Cut]) -> None:
     tone = cut.part.tone
     if tone == "white" and not cut.part.texture:
         return
-    near = cut.outer.envelope.buffer(5, join_style="mitre").bounds
-    covers = [shapely.clip_by_rect(_covering(it, cut), *near).buffer(0) for it in in_front]
-    cover = shapely.union_all(covers)
+    covers = [covering(front, cut) for front in in_front]
+    cover = joined(covers)
     if tone in BLACK_TONES:
         block.fill(cut.outer.difference(cover))
     elif tone != "white":
@@ -207,24 +151,22 @@ def _cut_part(block: Block, cut: Cut, in_front: list[Cut]) -> None:
         _rule(block, cut, shown)
     elif is_hatched:
         forms = [it for it, front in zip(covers, in_front, strict=True) if front.part.tone in FORMS]
-        _hatch(block, cut, shown, shapely.union_all(forms))
+        _hatch(block, cut, shown, cover if len(forms) == len(covers) else joined(forms))
     if cut.part.texture:
         _texture(block, cut, shown)
 
 
 @lru_cache(KEPT_CUTTINGS)
 def _layers(drawn: Figure, gap: float, low_ink: bool, alone: bool) -> list[tuple[Pen, Path]]:
-    cuts = _cuts(drawn, gap, low_ink, alone)
+    cuts = cuts_of(drawn, gap, low_ink, alone)
     block = Block(gap, low_ink)
-    tree = shapely.STRtree([cut.outer for cut in cuts])
-    for number, cut in enumerate(cuts):
-        near = tree.query(cut.outer, "dwithin", distance=2 * RIM)
-        _cut_part(block, cut, [cuts[n] for n in sorted(near[near > number])])
+    for cut, in_front in zip(cuts, in_front_of_each(cuts), strict=True):
+        _cut_part(block, cut, in_front)
 
     field = Sketch(figures.WIDTH, drawn.height)
     if alone:
         paper = shapely.union_all([cut.outer for cut in cuts]).buffer(CLEARING, quad_segs=2)
-        field.draw(WHITE, rings_of(paper.simplify(4 * SMOOTH_WITHIN)))
+        field.draw(WHITE, rings_of(paper, 4 * SMOOTH_WITHIN))
     for pen, outlines in ((BLACK, block.black), (WHITE, block.gouges)):
         field.draw(pen, outlines)
     return field.layers

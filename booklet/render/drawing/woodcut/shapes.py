@@ -1,7 +1,9 @@
 """A part's words and numbers as an area of the field."""
 
 import math
+from functools import cache
 from random import Random
+from typing import cast
 
 import numpy as np
 import shapely
@@ -18,6 +20,15 @@ THINNEST_LINE = 0.3
 TUFT_LENGTH = 3.0
 TUFT_LEAN = 90  # tufts hang down, unless they are told otherwise
 TUFT_SPACING = 0.55  # as a share of their length
+NOTHING: BaseGeometry = shapely.Polygon()
+AS_WRITTEN = Placing()
+
+
+@cache
+def _blends(steps: int) -> Points:
+    """For each step of a cubic, the shares of its chord and of the slopes at its two ends."""
+    t = np.linspace(0, 1, steps, endpoint=False)
+    return np.column_stack((3 * t**2 - 2 * t**3, t * (1 - t) ** 2, -(t**2) * (1 - t)))
 
 
 def _through(points: Points, corners: frozenset[int], closed: bool, scale: float) -> Points:
@@ -31,8 +42,8 @@ def _through(points: Points, corners: frozenset[int], closed: bool, scale: float
     chords = np.diff(points, axis=0)
     lengths = np.maximum(np.hypot(chords[:, :1], chords[:, 1:2]), 1e-6)
     heading = chords / lengths
-    leaving = (heading + np.roll(heading, 1, axis=0)) / 2
-    arriving = np.roll(leaving, -1, axis=0)
+    leaving = (heading + np.concatenate((heading[-1:], heading[:-1]))) / 2
+    arriving = np.concatenate((leaving[1:], leaving[:1]))
     for corner in corners if closed else corners | {0, len(chords)}:
         at = corner % len(chords)
         leaving[at] = 2 * heading[at] - arriving[at]
@@ -43,11 +54,9 @@ def _through(points: Points, corners: frozenset[int], closed: bool, scale: float
             leaving[at] = arriving[at] = heading[at]
     leaving[:, 2:] = arriving[:, 2:] = heading[:, 2:]
 
-    steps = int(np.clip(lengths.max() * scale / STEP, FEWEST_STEPS, MOST_STEPS))
-    t = np.linspace(0, 1, steps, endpoint=False)[None, :, None]
-    curve = points[:-1, None] + chords[:, None] * (3 * t**2 - 2 * t**3)
-    curve += (leaving * lengths)[:, None] * (t * (1 - t) ** 2)
-    curve -= (arriving * lengths)[:, None] * (t**2 * (1 - t))
+    steps = min(max(int(lengths.max() * scale / STEP), FEWEST_STEPS), MOST_STEPS)
+    pulls = np.stack((chords, leaving * lengths, arriving * lengths), axis=1)
+    curve = points[:-1, None] + _blends(steps) @ pulls
     return np.vstack((curve.reshape(-1, points.shape[1]), points[-1:]))
 
 
@@ -61,7 +70,10 @@ def ribbon(spine: Points, widths: Points) -> Points:
 
 def _polygon(ring: Points) -> BaseGeometry:
     """An outline that crosses itself keeps all that it goes round."""
-    return shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
+    polygon = cast(BaseGeometry, shapely.polygons(ring))
+    if polygon.is_valid:
+        return polygon
+    return shapely.make_valid(polygon, method="structure", keep_collapsed=False)
 
 
 def _limb(spine: Points) -> BaseGeometry:
@@ -139,15 +151,20 @@ def _with_tufts(
 def areas_of(part: Part) -> list[BaseGeometry]:
     """One for each of its placings."""
     scale = max(abs(part.placings[0].scale), 0.01)
-    area: BaseGeometry = shapely.Polygon()
+    area = NOTHING
     for shape in part.shapes:
         more = _area_of(shape, part.width, scale)
-        area = area.difference(more) if shape.is_hole else area.union(more)
+        if shape.is_hole:
+            area = area.difference(more)
+        else:
+            area = more if area is NOTHING else area.union(more)
     if part.shaggy is not None and not area.is_empty:
         area = _with_tufts(area, *part.shaggy)
     return [_placed(area, placing) for placing in part.placings]
 
 
 def _placed(area: BaseGeometry, placing: Placing) -> BaseGeometry:
+    if placing == AS_WRITTEN:
+        return area
     moved = shapely.transform(area, lambda points: _moved(points, placing))
     return moved if moved.is_valid else moved.buffer(0)
