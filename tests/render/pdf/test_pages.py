@@ -105,7 +105,7 @@ def test_the_brief_rules_are_on_one_page(paper):
 
 def test_page_numbers_of_three_digits_stay_inside_the_margins():
     settings = Settings(edition="solo", paper="letter", large_print=True, party=8)
-    longest = rolled("gauntlet", "long", die=100, level=8)
+    longest = rolled("gauntlet", "long", die=100, level=8, repeat="again")
     data = printing.print_dungeon(longest, settings).files["read"]
     layout = printing.layout_for(settings)
     pages = pypdfium2.PdfDocument(data)
