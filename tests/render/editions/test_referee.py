@@ -67,7 +67,7 @@ def test_a_one_sheet_format_drops_no_room_exit_stat_or_effect(kind, form):
 def test_bx_stat_lines():
     text = markdown(api.load(SAVED_CRYPT), stats="bx").replace("\\", "")
     wight = (
-        "AC 7 [12], HD 4* (18 hp), Att 2 × claw (1d8), THAC0 16 [+3], MV 90′ (30′), "
+        "AC 7 [12], HD 4* (18 hp), Att 2 × claw (1d6), THAC0 16 [+3], MV 90′ (30′), "
         "SV D10 W11 P12 B13 S14 (4), ML 9, AL Chaotic, XP 125"
     )
     assert wight in text
