@@ -6,7 +6,7 @@ from functools import partial
 from booklet.inputs.settings import Settings
 from booklet.model.dungeon import Dungeon
 from booklet.model.exits import exits
-from booklet.render.editions import art, illustrations, key, plot
+from booklet.render.editions import art, illustrations, key, plot, shared_pages
 from booklet.render.editions import compact_parts as parts
 from booklet.render.editions.abridging import Abridger, Length
 from booklet.render.editions.blocks import (
@@ -15,14 +15,10 @@ from booklet.render.editions.blocks import (
     Entry,
     Illustration,
     Map,
-    Para,
-    Picture,
     Section,
     Woodcut,
 )
 from booklet.render.editions.phrasing import Phrasing
-
-LEAST_COVER_HEIGHT = 70
 
 
 def compose(dungeon: Dungeon, settings: Settings, length: Length = Length.FULL) -> Document:
@@ -54,7 +50,7 @@ def _sheet(phrasing: Abridger) -> Document:
         *parts.wanderers(phrasing),
         *parts.small_print(phrasing),
     ]
-    section = Section(head=[Para(dungeon.title, "title"), parts.for_whom(phrasing)], body=body)
+    section = Section(head=[parts.for_whom(phrasing)], body=body)
     foot = Section(head=list(parts.colophon(phrasing)))
     pictures = _spare_pictures(phrasing, with_cover=True)
     return Document(dungeon.title, [section, foot], dungeon, illustrations=pictures, maps=maps)
@@ -64,7 +60,10 @@ def _mini(phrasing: Abridger) -> Document:
     """The story, the maps and the stats are always on the panels. The rest is, if it fits."""
     dungeon = phrasing.dungeon
     ways = exits(dungeon)
-    sections = [_cover(phrasing), Section(body=list(parts.opening(phrasing)))]
+    sections = [
+        shared_pages.cover(phrasing, subtitle=""),
+        Section(body=list(parts.opening(phrasing))),
+    ]
     for level in dungeon.levels:
         # One legend, under the first map, explains them all.
         level_map = Map(level.number, legend="shared" if level is dungeon.levels[0] else "none")
@@ -80,17 +79,13 @@ def _mini(phrasing: Abridger) -> Document:
         Section(body=list(parts.wanderers(phrasing)), can_wait=True),
     ]
     inside = [*parts.small_print(phrasing), Entry(list(parts.colophon(phrasing)))]
-    reverse = Document(dungeon.title, [Section(body=inside)], dungeon)
+    maps = [
+        Illustration(Map(level.number, legend="none"), key.level_title(phrasing, level))
+        for level in dungeon.levels
+    ]
+    reverse = Document(dungeon.title, [Section(body=inside)], dungeon, illustrations=maps)
     pictures = _spare_pictures(phrasing, with_cover=False)
     return Document(dungeon.title, sections, dungeon, reverse=reverse, illustrations=pictures)
-
-
-def _cover(phrasing: Phrasing) -> Section:
-    dungeon = phrasing.dungeon
-    picture: Block = Picture("cover", dungeon.story.emblem, dungeon.seed, dungeon.story.aesthetic)
-    if figure := art.of_cover(phrasing):
-        picture = Woodcut(figure, LEAST_COVER_HEIGHT, stretches=True)
-    return Section(head=[Para(dungeon.title, "title"), picture, parts.for_whom(phrasing)])
 
 
 def _spare_pictures(phrasing: Phrasing, with_cover: bool) -> list[Illustration]:

@@ -40,12 +40,12 @@ def size(dungeon: Dungeon) -> str:
 
 
 def cover(phrasing: Phrasing, subtitle: str) -> Section:
-    """The front of a zine."""
+    """The front of a zine. A pocket zine's has no premise, to leave space for the picture."""
     dungeon = phrasing.dungeon
     head: list[Block] = [Para(dungeon.title, "title")]
     if dungeon.series:
         head.append(Para(markup.bold(dungeon.series), "subtitle"))
-    if dungeon.story.premise:
+    if dungeon.story.premise and not phrasing.brief:
         head.append(Para(dungeon.story.premise, "blurb"))
     head.append(Para(subtitle, "subtitle"))
     head.append(Para(phrasing.game("cover"), "subtitle"))

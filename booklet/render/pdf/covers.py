@@ -10,13 +10,12 @@ from booklet.render.editions.blocks import Cover, Para, Picture, Woodcut
 from booklet.render.pdf import text, titling
 from booklet.render.pdf.layout import Layout
 from booklet.render.pdf.pictures import Illustrator
-from booklet.render.pdf.pieces import Art, Lettering, Mark, Piece, Rectangle
+from booklet.render.pdf.pieces import Art, Mark, Piece, Rectangle
 
 BORDER = 10.0  # the depth of a band or a frame
 INSIDE_BORDER = 10.0
 GAP = 8.0  # between rows
 TITLE_SHARES = {"title": 0.215, "back-title": 0.11}  # of the page's height, at most
-TITLE_BASELINE = 0.8  # of its size, from the top of a line
 LEAST_PICTURE = 40.0
 PICTURE_INK = 0.16  # of the page; the lettering and the border have the rest
 
@@ -109,13 +108,8 @@ class CoverSetter:
         return pieces
 
     def _title(self, title: str, height: float) -> list[Piece]:
-        fonts = self._layout.fonts
-        pieces = []
-        for line in titling.title_lines(title, self._cover.tone, self._width, height, fonts):
-            x = (self._width - line.width) / 2 if self._plan.centred else 0
-            lettering = Lettering(x, TITLE_BASELINE * line.size, line)
-            pieces.append(Piece(titling.height_of([line]), [lettering]))
-        return pieces
+        tone, fonts = self._cover.tone, self._layout.fonts
+        return titling.title_pieces(title, tone, self._width, height, fonts, self._plan.centred)
 
     def _picture(self, height: float) -> Piece:
         (block,) = [it for it in self._cover.parts if isinstance(it, Picture | Woodcut)]

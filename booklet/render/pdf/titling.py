@@ -3,10 +3,12 @@
 from booklet.render.fonts import Face, Fonts
 from booklet.render.pdf.layout import Style
 from booklet.render.pdf.lines import Line, break_lines
+from booklet.render.pdf.pieces import Lettering, Piece
 
 LARGEST, SMALLEST = 66, 9  # points
 SMALLEST_FOR_WHOLE_WORDS = 20
 LEADING = 1.04  # times the size
+BASELINE = 0.8  # of its size, from the top of a line
 ARTICLE_SCALE = 0.5
 NARROWING = 0.95
 
@@ -48,3 +50,14 @@ def title_lines(text: str, face: Face, width: float, height: float, fonts: Fonts
     if rest[0].size < whole[0].size:
         return whole
     return _broken("The", face, ARTICLE_SCALE * whole[0].size, width, fonts) + rest
+
+
+def title_pieces(
+    text: str, face: Face, width: float, height: float, fonts: Fonts, centred: bool = True
+) -> list[Piece]:
+    """A piece for each of the title's lines."""
+    pieces = []
+    for line in title_lines(text, face, width, height, fonts):
+        x = (width - line.width) / 2 if centred else 0
+        pieces.append(Piece(height_of([line]), [Lettering(x, BASELINE * line.size, line)]))
+    return pieces

@@ -73,9 +73,11 @@ def test_the_map_calls_a_creature_what_the_key_does(crypt):
 
 def test_the_maps_frame_takes_a_third_of_the_front(crypt):
     front = pages(crypt, "sheet")[0]
-    widest = max(rule["width"] for rule in front.rects)
-    tallest = max(rule["height"] for rule in front.rects)
-    assert widest * tallest >= front.width * front.height / 3
+    left = min(mark["x0"] for mark in front.curves)
+    right = max(mark["x1"] for mark in front.curves)
+    top = min(mark["top"] for mark in front.curves)
+    bottom = max(mark["bottom"] for mark in front.curves)
+    assert (right - left) * (bottom - top) >= front.width * front.height / 3
 
 
 def test_a_mini_has_its_maps_and_stats_on_the_panels(crypt):

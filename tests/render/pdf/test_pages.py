@@ -12,6 +12,7 @@ from samples import many, page_texts, printed, rolled
 
 from booklet.errors import UserError
 from booklet.inputs.settings import Settings
+from booklet.model.text import Text
 from booklet.render import printing
 from booklet.render.editions import markup
 from booklet.render.editions.choice import compose
@@ -175,10 +176,10 @@ def test_nine_crypts_in_ten_fit_one_sheet():
 
 
 def test_what_needs_more_than_two_sheets_is_refused():
+    crypt = rolled("crypt", 0)
+    saga = crypt.story.edited(calamity=Text.of("It went on for a long time. " * 1000))
     with pytest.raises(UserError, match=r"would need \d+ sheets"):
-        printing.print_dungeon(
-            rolled("delve", "large", parts=5), Settings(format="mini", stats="bx")
-        )
+        printing.print_dungeon(crypt.edited(story=saga), Settings(format="mini"))
     with pytest.raises(UserError, match="solo edition needs far more"):
         Settings(edition="solo", format="sheet")
 

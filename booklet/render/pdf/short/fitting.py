@@ -33,19 +33,20 @@ def illustrate(page: Page, pictures: Iterator[Illustration], illustrator: Illust
     row = list(islice(pictures, count))
     for place, illustration in enumerate(row):
         width = layout.text_width / len(row)
-        pieces = _captioned(illustration, illustrator, layout, width - layout.gutter, height)
+        pieces = captioned(illustration, illustrator, layout, width - layout.gutter, height)
         x = place * width + layout.gutter / 2
         page.placed += stacked(pieces, x, top + (height - stacked_height(pieces)) / 2)
     page.used_height = layout.text_height
 
 
-def _captioned(
+def captioned(
     illustration: Illustration,
     illustrator: Illustrator,
     layout: Layout,
     width: float,
     height: float,
 ) -> list[Piece]:
+    """The picture and its caption, within this space."""
     caption = paragraph(illustration.caption, layout.styles["caption"], width, layout)
     picture = illustrator.fitted(illustration.picture, width, height - stacked_height(caption))
     return [picture, *caption]

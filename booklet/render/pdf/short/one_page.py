@@ -1,6 +1,8 @@
 """Sets a one-page dungeon: the plate of maps on the front, and the text round it and overleaf."""
 
+import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from booklet.render.editions.blocks import Document
 from booklet.render.pdf.columns import choose_breaks
@@ -20,6 +22,15 @@ GAP_UNDER_PLATE = 6.0
 GOOD_SCALE = 1.15  # times the smallest; a plate is widened for any less, if there is the paper
 
 
+class _Attempt(NamedTuple):
+    plate: Plate
+    pages: list[Page]
+
+    @property
+    def sheets(self) -> int:
+        return math.ceil(len(self.pages) / SIDES_OF_A_SHEET)
+
+
 def set_one_page(document: Document, layout: Layout) -> list[Page]:
     """The fullest text that keeps to one sheet, or failing that to two."""
     illustrator = Illustrator(document, layout)
@@ -29,13 +40,14 @@ def set_one_page(document: Document, layout: Layout) -> list[Page]:
     attempts = []
     for form in ever_shorter(document):
         body = measurer.measure(form.sections[0].body, layout.column_width)
-        attempts.append(_pages(large, body, foot, layout))
-        if not form.shorter and len(attempts[-1]) > SIDES_OF_A_SHEET:
-            attempts.append(_pages(small, body, foot, layout))
-        if len(attempts[-1]) <= SIDES_OF_A_SHEET:
+        attempts.append(_Attempt(large, _pages(large, body, foot, layout)))
+        if not form.shorter and attempts[-1].sheets > 1:
+            attempts.append(_Attempt(small, _pages(small, body, foot, layout)))
+        if attempts[-1].sheets == 1:
             break
-    pages = min(attempts, key=lambda attempt: (len(attempt) + 1) // SIDES_OF_A_SHEET)
-    illustrate(pages[-1], iter(document.illustrations), illustrator)
+    plate, pages = min(attempts, key=lambda attempt: attempt.sheets)
+    pictures = (each for each in document.illustrations if each is not plate.picture)
+    illustrate(pages[-1], pictures, illustrator)
     return pages
 
 

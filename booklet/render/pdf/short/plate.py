@@ -1,21 +1,26 @@
 """The middle of a one-page dungeon: its title and all its maps, at one scale, in a frame."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from booklet.dice import Dice
+from booklet.render.drawing import borders
 from booklet.render.editions.blocks import Block, Document, Map
 from booklet.render.pdf.flow import Placed
 from booklet.render.pdf.layout import Layout
 from booklet.render.pdf.measuring import Measurer
 from booklet.render.pdf.pictures import Illustrator
-from booklet.render.pdf.pieces import Mark, Piece, Rectangle, stacked_height
-from booklet.render.pdf.short.fitting import stacked
+from booklet.render.pdf.pieces import Art, Piece, Rectangle, stacked_height
+from booklet.render.pdf.short.fitting import captioned, stacked
+from booklet.render.pdf.titling import title_pieces
 
-OUTER_RULE = 1.6
-INNER_RULE = 0.5
-INNER_RULE_INSET = 3.0
-PADDING = 7.0  # from the frame's outer edge to what it holds
+BORDER = 7.0  # the depth of the frame
+PADDING = 11.0  # from the frame's outer edge to what it holds
+RULE = 0.5
+TITLE_HEIGHT = 38.0  # at most
+LEAST_PICTURE_HEIGHT = 130.0
 GAP = 4.0  # between maps, and round the rule under the title
 CAPTION_LINES = 2  # are allowed for under each map
 MOST_LEVELS_REARRANGED = 8  # the ways to break more into rows are too many to try
@@ -35,6 +40,9 @@ class Plate:
     def __init__(
         self, document: Document, layout: Layout, illustrator: Illustrator, span: int, height: float
     ) -> None:
+        dungeon = document.dungeon
+        assert dungeon, "only a dungeon has maps"
+        self._ornament = Dice(dungeon.seed, "plate").choice(borders.OF_TONE[dungeon.tone])
         self.span = span  # in columns
         self.width = span * (layout.column_width + layout.gutter) - layout.gutter
         self.height = height
@@ -46,7 +54,10 @@ class Plate:
         self._extents = [illustrator.extent(block) for block in self._maps]
 
         self._inner_width = self.width - 2 * PADDING
-        self._title = self._measurer.measure(document.sections[0].head, self._inner_width)
+        self._title = title_pieces(
+            document.title, dungeon.tone, self._inner_width, TITLE_HEIGHT, layout.fonts
+        )
+        self._title += self._measurer.measure(document.sections[0].head, self._inner_width)
         self._maps_top = PADDING + stacked_height(self._title) + 2 * GAP
         tallest_legend = self._legend(layout.map.largest).height
         self._maps_height = height - self._maps_top - tallest_legend - PADDING
@@ -54,28 +65,44 @@ class Plate:
         self._arrangement = max(self._arrangements(), key=lambda each: each.scale)
         self.scale = min(self._arrangement.scale, layout.map.largest)
 
+        # Maps that are wide and low, as a gauntlet's track is, leave space for a picture.
+        spare = self._maps_height - self._least_maps_height()
+        self.picture = None
+        if spare >= LEAST_PICTURE_HEIGHT and document.illustrations:
+            self.picture = document.illustrations[0]
+            self._maps_height -= spare
+
     def placed(self) -> Iterator[Placed]:
         """From the plate's own top left corner."""
-        frame = [*self._box(0, OUTER_RULE), *self._box(INNER_RULE_INSET, INNER_RULE)]
-        frame.append(Rectangle(PADDING, self._maps_top - GAP, self._inner_width, INNER_RULE))
-        yield Placed(0, 0, Piece(self.height, frame))
+        frame = Art(partial(borders.draw_frame, self._ornament, BORDER), self.width)
+        rule = Rectangle(PADDING, self._maps_top - GAP, self._inner_width, RULE)
+        yield Placed(0, 0, Piece(self.height, [frame, rule]))
         yield from stacked(self._title, PADDING, PADDING)
         for index, x, y, width, height in self._cells():
             yield from self._level(index, PADDING + x, self._maps_top + y, width, height)
         legend = self._legend(self.scale)
-        yield Placed(PADDING, self.height - PADDING - legend.height, legend)
+        top = self._maps_top + self._maps_height
+        foot = self.height - PADDING
+        if self.picture:
+            yield Placed(PADDING, top, legend)
+            top += legend.height + GAP
+            pieces = captioned(
+                self.picture, self._illustrator, self._layout, self._inner_width, foot - top
+            )
+            yield from stacked(pieces, PADDING, top)
+        else:
+            yield Placed(PADDING, foot - legend.height, legend)
 
     def _legend(self, scale: float) -> Piece:
         return self._illustrator.shared_legend(self._maps[0], self._inner_width, scale)
 
-    def _box(self, inset: float, thickness: float) -> list[Mark]:
-        width, height = self.width - 2 * inset, self.height - 2 * inset
-        return [
-            Rectangle(inset, inset, width, thickness),
-            Rectangle(inset, inset + height - thickness, width, thickness),
-            Rectangle(inset, inset, thickness, height),
-            Rectangle(inset + width - thickness, inset, thickness, height),
+    def _least_maps_height(self) -> float:
+        _, lines, in_rows = self._arrangement
+        heights = [
+            [self._extents[index][1] * self.scale + self._caption_height for index in line]
+            for line in lines
         ]
+        return sum(map(max, heights)) if in_rows else max(map(sum, heights))
 
     def _arrangements(self) -> Iterator[Arrangement]:
         count = len(self._maps)

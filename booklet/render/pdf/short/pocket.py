@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
-from booklet.render.editions.blocks import Block, Document, Entry, Para, Section
+from booklet.render.editions.blocks import Block, Document, Entry, Illustration, Map, Para, Section
 from booklet.render.editions.words import Words
 from booklet.render.pdf.flow import Flow, Page
 from booklet.render.pdf.layout import Layout
@@ -18,6 +18,7 @@ from booklet.render.pdf.short.fitting import ever_shorter, illustrate
 words = Words("compact")
 
 MOST_ROOMS_INSIDE = 0.6  # as a share of them all; if more would be, the text is shortened
+MOST_TEXT_OVER_MAPS = 0.3  # of a strip; under more, a map would be no larger than on its panel
 
 
 class _Sheets(NamedTuple):
@@ -37,9 +38,23 @@ def set_pocket(document: Document, layout: Layout) -> list[Page]:
     for page in panels[1:]:
         illustrate(page, pictures, illustrator)
     inside_illustrator = Illustrator(document, layout.reverse)
+    maps = _cramped_maps(document, layout, illustrator)
     for page in inside[len(chosen.inside) - 1 :]:
-        illustrate(page, pictures, inside_illustrator)
+        suits_maps = page.used_height <= MOST_TEXT_OVER_MAPS * page.layout.text_height
+        illustrate(page, chain(maps, pictures) if suits_maps else pictures, inside_illustrator)
     return panels + inside
+
+
+def _cramped_maps(
+    document: Document, layout: Layout, illustrator: Illustrator
+) -> Iterator[Illustration]:
+    """Those that are too wide for a panel to show well, and so are worth printing again inside."""
+    assert document.reverse
+    for illustration in document.reverse.illustrations:
+        if isinstance(illustration.picture, Map):
+            squares_across, _ = illustrator.extent(illustration.picture)
+            if layout.text_width / squares_across < layout.map.smallest:
+                yield illustration
 
 
 def _padded(pages: list[Page], layout: Layout, sheets: int) -> list[Page]:
