@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import cast
 
@@ -10,10 +11,11 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from booklet.model.plan import Chamber, Doorway, Leg, PlacedProp, Point, Terrain
+from booklet.model.plan import Chamber, Doorway, Leg, Outline, PlacedProp, Point, Terrain
 
 SHARPEST_MITRE = 2  # in half widths; the outside of a sharper bend is cut off
 SLIVER = 0.05  # square squares; shapes that overlap by less only touch, but for rounding
+KEPT_SHAPES = 128  # enough for one dungeon, whose every map and picture asks for them again
 
 
 def prop_area(prop: PlacedProp) -> shapely.Polygon:
@@ -25,9 +27,15 @@ def prop_area(prop: PlacedProp) -> shapely.Polygon:
 
 def room_floor(chamber: Chamber) -> shapely.Polygon:
     """All that is within its walls, whatever its tiers."""
-    return shapely.Polygon(np.array(chamber.outline), chamber.holes)
+    return _polygon(chamber.outline, chamber.holes)
 
 
+@lru_cache(KEPT_SHAPES)
+def _polygon(outline: Outline, holes: tuple[Outline, ...]) -> shapely.Polygon:
+    return shapely.Polygon(np.array(outline), holes)
+
+
+@lru_cache(KEPT_SHAPES)
 def terrain_area(terrain: Terrain) -> BaseGeometry:
     """Its outlines together, whether they lie in rock or on a floor."""
     return shapely.union_all([shapely.Polygon(outline) for outline in terrain.outlines])
@@ -89,6 +97,11 @@ def corridor_floor(legs: Sequence[Leg]) -> BaseGeometry:
 
     A rough corridor has its own outline instead.
     """
+    return _corridor_floor(tuple(legs))
+
+
+@lru_cache(KEPT_SHAPES)
+def _corridor_floor(legs: Sequence[Leg]) -> BaseGeometry:
     rough = dict.fromkeys(leg.outline for leg in legs if leg.outline)
     strips: list[BaseGeometry] = [shapely.Polygon(np.array(outline)) for outline in rough]
     legs = [leg for leg in legs if not leg.outline]

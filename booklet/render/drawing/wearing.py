@@ -1,9 +1,12 @@
 """Rough walls as they are drawn: worn into curves, while all that is built keeps its corners."""
 
+from functools import lru_cache
+
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from booklet.model.shapes import KEPT_SHAPES
 from booklet.model.symbols import Points
 from booklet.render.drawing.hatching import Flags
 
@@ -27,9 +30,8 @@ BELL = np.exp(-np.square(REACH / 3.4) / 2)
 
 
 def _blurred(ring: Points) -> Points:
-    neighbours = (np.arange(len(ring))[:, None] + REACH) % len(ring)
-    blurred: Points = BELL @ ring[neighbours] / BELL.sum()
-    return blurred
+    wrapped = ring.take(np.arange(REACH[0], len(ring) + REACH[-1]), axis=0, mode="wrap")
+    return np.column_stack([np.convolve(axis, BELL / BELL.sum(), "valid") for axis in wrapped.T])
 
 
 def _built_sides(ring: Points) -> Flags:
@@ -57,7 +59,8 @@ def _worn_ring(ring: Points, fixed: BaseGeometry) -> Points:
 
     apart = np.abs(stops[is_rough, None] - built_corners)
     leeway = np.minimum(apart, run[-1] - apart).min(axis=1, initial=EASING)
-    leeway = np.fmin(leeway, shapely.distance(fixed, shapely.points(points[is_rough])))
+    if not fixed.is_empty:
+        leeway = np.fmin(leeway, shapely.distance(fixed, shapely.points(points[is_rough])))
     # Blurring shrinks a curve. Blurring what it took, and giving that back, restores the size.
     blurred = _blurred(points)
     moves = (blurred + _blurred(points - blurred) - points)[is_rough]
@@ -66,6 +69,7 @@ def _worn_ring(ring: Points, fixed: BaseGeometry) -> Points:
     return shapely.get_coordinates(shapely.simplify(shapely.linearrings(points), STRAIGHT))
 
 
+@lru_cache(KEPT_SHAPES)
 def worn(floor: BaseGeometry, fixed: BaseGeometry = NOTHING) -> BaseGeometry:
     """The floor with its rough walls smoothed. They stay put where they meet `fixed`."""
     if floor.is_empty:
