@@ -40,7 +40,7 @@ class Picture:
         "seal",
         "medallion",
         "emblem",
-        "section",
+        "cutaway",
         "room",
         "grid",
         "lines",

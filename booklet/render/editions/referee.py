@@ -154,8 +154,10 @@ def _rumours(phrasing: Phrasing) -> Table:
 def _cutaway(dungeon: Dungeon) -> list[Section]:
     if not all(level.plan for level in dungeon.levels):
         return []
-    picture = Entry([Picture("section"), Para(words("side-view"), "caption")])
-    return [Section(head=[picture], optional=True)]
+    picture = Entry([Picture("cutaway"), Para(words("cutaway"), "caption")])
+    # One level has its map already, so its cutaway is not worth another sheet.
+    is_extra = len(dungeon.levels) == 1 or len(dungeon.rooms) <= FEW_ROOMS
+    return [Section(head=[picture], optional=is_extra)]
 
 
 def _contents(sections: list[Section]) -> Entry:

@@ -17,6 +17,7 @@ INSIDE_BORDER = 10.0
 GAP = 8.0  # between rows
 TITLE_SHARES = {"title": 0.215, "back-title": 0.11}  # of the page's height, at most
 TITLE_BASELINE = 0.8  # of its size, from the top of a line
+TITLE_OVERHANG = 4.0  # a slanting letter reaches past its own width
 LEAST_PICTURE = 40.0
 PICTURE_INK = 0.16  # of the page; the lettering and the border have the rest
 
@@ -111,7 +112,8 @@ class CoverSetter:
     def _title(self, title: str, height: float) -> list[Piece]:
         fonts = self._layout.fonts
         pieces = []
-        for line in titling.title_lines(title, self._cover.tone, self._width, height, fonts):
+        width = self._width - 2 * TITLE_OVERHANG
+        for line in titling.title_lines(title, self._cover.tone, width, height, fonts):
             x = (self._width - line.width) / 2 if self._plan.centred else 0
             lettering = Lettering(x, TITLE_BASELINE * line.size, line)
             pieces.append(Piece(titling.height_of([line]), [lettering]))

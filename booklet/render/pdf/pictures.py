@@ -37,7 +37,7 @@ SCRAWL_SIZE = 13  # handwriting must be larger than type, to be as clear
 CIPHER_WHEEL_SIZE = 250.0
 RULER_HEIGHT = 28
 LEAST_GRID_SHARE = 0.55  # of a page's height
-CUTAWAY_SHARE = 0.5  # of a page's height, unless it grows
+CUTAWAY_SHARES = (0.5, 0.93)  # of a page's height: the least and the most that it asks for
 ROOM_PROPORTION = 0.6  # a room's picture is this much of its width high
 MOST_PICTURE_GROWTH = 1.25  # times its usual height
 EMBLEMS_ACROSS_A_PAGE = 2.6  # at its largest
@@ -60,7 +60,7 @@ SPACE_ABOVE = {
     "grid": 4,
     "lines": 4,
     "ruler": 4,
-    "section": 10,
+    "cutaway": 10,
     "seal": 3,
     "medallion": 5,
 }
@@ -99,7 +99,7 @@ class Illustrator:
             space_before=SPACE_ABOVE.get(block.subject, 0),
             stretches=block.subject in STRETCHING_SUBJECTS,
         )
-        if block.subject == "section":
+        if block.subject == "cutaway":
             most = self._cutaway.height_at(width, self._layout.text_height)
             piece.growth = self._growth(width, most, lambda height: replace(piece, height=height))
         return piece
@@ -160,8 +160,9 @@ class Illustrator:
                 return min(CIPHER_WHEEL_SIZE, width)
             case "ruler":
                 return RULER_HEIGHT
-            case "section":
-                return self._cutaway.height_at(width, CUTAWAY_SHARE * self._layout.text_height)
+            case "cutaway":
+                least, most = (it * self._layout.text_height for it in CUTAWAY_SHARES)
+                return self._cutaway.clear_height(width, least, most)
             case "room":
                 return ROOM_PROPORTION * width
 
@@ -191,7 +192,7 @@ class Illustrator:
                 return cipher.draw_wheel(seed, height)
             case "ruler":
                 return tiles.draw_ruler()
-            case "section":
+            case "cutaway":
                 return self._cutaway.draw(width, height, style)
             case "room":
                 return draw_room(self._dungeon, block.room, block.occupants, width, height, style)

@@ -6,6 +6,7 @@ Levels share their coordinates and are only ever moved up or down, so a stair la
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,7 @@ from booklet.render.drawing.sketch import Label, Pen, Sketch
 TURNS = [quarter + turn for quarter in (0, 90, 180, 270) for turn in (24, 45, 66)]
 FAR_ENTRANCE = 0.3  # the share of its size that the picture would give up to have that at the back
 LARGEST_SCALE = 13.0  # points to a square
+CLEAR_SCALE = 4.4
 SIDE_MARGIN = 1.0  # squares
 BETWEEN_LEVELS = 1.5
 UNDER_THE_HILL = 8.0  # points
@@ -33,6 +35,8 @@ MOST_FIGURES = 3  # in a room
 FIGURE_HEIGHT = 1.35
 # Where figures stand, from the room's number, in squares of the picture.
 FIGURE_PLACES = np.array(((1.0, 0.2), (1.7, -0.15), (-1.1, 0.1)))
+# Where a room's number may go, in its own radii from the middle, the nearest first.
+STEPS_ASIDE = np.array(sorted(product((-2, -1, 0, 1, 2), repeat=2), key=lambda it: np.hypot(*it)))
 
 
 @dataclass(frozen=True)
@@ -112,6 +116,12 @@ class Cutaway:
         """The height that it fills, if it may have up to `most`."""
         _, _, (_, bottom, _, top), scale = self._fit(width, most)
         return (top - bottom) * scale + self._headroom
+
+    def clear_height(self, width: float, least: float, most: float) -> float:
+        """The least between these two at which its rooms can be made out, or else the most."""
+        scale = self._fit(width, least).scale
+        wanted = (least - self._headroom) * CLEAR_SCALE / scale + self._headroom
+        return self.height_at(width, min(max(wanted, least), most))
 
     def draw(self, width: float, height: float, style: MapStyle) -> Sketch:
         camera, lifts, (left, bottom, right, top), scale = self._fit(width, height)
@@ -204,10 +214,19 @@ class Cutaway:
             ways.draw_hill(whole, routes[-1].start, is_dead=self._dungeon.tone == "grim")
 
     def _number_rooms(self, whole: Stage, lift_of: dict[int, float], style: MapStyle) -> None:
+        """A number steps aside for those before it. In a very crowded picture it is left out."""
+        radius = (0.72 if max(lift_of) < 100 else 0.95) * style.label_size / whole.scale
         discs = []
+        taken = np.full((1, 2), np.inf)
         for room, lift in lift_of.items():
-            at = whole.camera.see(_middle(self._chamber(room))) + np.array((0, lift))
-            discs.append(disc(at, 0.72 * style.label_size / whole.scale))
+            middle = whole.camera.see(_middle(self._chamber(room))) + np.array((0, lift))
+            places = middle + STEPS_ASIDE * radius
+            is_clear = np.abs(places[:, None] - taken).max(axis=2).min(axis=1) > 1.9 * radius
+            if not is_clear.any():
+                continue
+            at = places[is_clear.argmax()]
+            taken = np.vstack((taken, at))
+            discs.append(disc(at, radius))
             x, y = (at - whole.origin) * whole.scale
             whole.sketch.labels.append(Label(str(room), x, y, style.label_size, "bold", room))
         whole.draw(Pen(0.45, "white"), discs)
