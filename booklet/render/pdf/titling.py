@@ -9,6 +9,7 @@ LARGEST, SMALLEST = 66, 9  # points
 SMALLEST_FOR_WHOLE_WORDS = 20
 LEADING = 1.04  # times the size
 BASELINE = 0.8  # of its size, from the top of a line
+OVERHANG = 4.0  # a slanting letter reaches past its own width
 ARTICLE_SCALE = 0.5
 NARROWING = 0.95
 
@@ -57,7 +58,7 @@ def title_pieces(
 ) -> list[Piece]:
     """A piece for each of the title's lines."""
     pieces = []
-    for line in title_lines(text, face, width, height, fonts):
+    for line in title_lines(text, face, width - 2 * OVERHANG, height, fonts):
         x = (width - line.width) / 2 if centred else 0
         pieces.append(Piece(height_of([line]), [Lettering(x, BASELINE * line.size, line)]))
     return pieces
