@@ -7,6 +7,7 @@ from booklet.model import artwork, figures
 from booklet.model.dungeon import Room
 from booklet.model.english import singular
 from booklet.model.figures import Figure, Sort
+from booklet.model.story import SIGNATURE
 from booklet.render.editions import markup
 from booklet.render.editions.blocks import Picture
 from booklet.render.editions.phrasing import Phrasing
@@ -40,7 +41,10 @@ def of_creature(phrasing: Phrasing, key: str) -> Figure | None:
     """Its own if it has one, or else its family's."""
     picture = phrasing.dungeon.bestiary[key].true_picture
     own = picture.drawn(artwork.OF_CREATURES) if picture else None
-    return own or _called("families", phrasing.creature_name(key))
+    name = phrasing.creature_name(key)
+    if not own and key == SIGNATURE:  # a dungeon of format 1 has no pictures saved
+        own = _called("monsters", name)
+    return own or _called("families", name)
 
 
 def of_item(name: str) -> Figure | None:
