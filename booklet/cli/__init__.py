@@ -6,19 +6,16 @@ import sys
 from booklet.cli import extras, making, output, scenarios, stacking, tables
 from booklet.cli.app import app
 from booklet.errors import UserError
-from booklet.jobs import interrupts
+from booklet.jobs import interrupts, tuning
 
 __all__ = ["app", "extras", "main", "making", "scenarios", "stacking", "tables"]
 
 BAD_INPUT = 2  # the exit status
-OBJECTS_A_SWEEP = 50_000
 
 
 def main() -> None:
     """Run the command that was typed. A user's mistake is told without a traceback."""
-    # Imports and tables make many objects and little garbage, so sweeping often, or on the way
-    # out, wastes time.
-    gc.set_threshold(OBJECTS_A_SWEEP)
+    tuning.tune_process()
     try:
         with interrupts.tidy_on_termination(), output.checked():
             app(prog_name="booklet")
@@ -26,4 +23,4 @@ def main() -> None:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)
     finally:
-        gc.freeze()
+        gc.freeze()  # sweeping on the way out would waste time

@@ -7,6 +7,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+from booklet.jobs import tuning
+
 _STOPS = (signal.SIGINT, signal.SIGTERM)
 TERMINATED = 128 + signal.SIGTERM  # the exit status, as shells report it
 SECONDS_TO_FINISH = 30  # for a worker whose parent has gone, to finish its files
@@ -60,6 +62,7 @@ def starting_workers() -> Iterator[None]:
 
 def become_worker() -> None:
     """Leave stopping to the parent, and do not outlive it, even if it is killed outright."""
+    tuning.tune_process()
     for stop in _STOPS:
         signal.signal(stop, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

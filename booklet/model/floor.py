@@ -36,6 +36,11 @@ def _inside(outline: tuple[Point, ...], holes: tuple[tuple[Point, ...], ...]) ->
     return inside
 
 
+@lru_cache(maxsize=32)  # a river is taken from the floor of each room that it crosses
+def _with_margin(shape: BaseGeometry) -> BaseGeometry:
+    return shape.buffer(0.5 / CELLS_A_SQUARE)
+
+
 def _cells_for(squares: float) -> int:
     return max(1, math.ceil(squares * CELLS_A_SQUARE - ROUNDING))
 
@@ -82,7 +87,7 @@ class Floor:
         columns, rows = np.nonzero(self.free)
         xs = left + (columns + 0.5) / CELLS_A_SQUARE
         ys = bottom + (rows + 0.5) / CELLS_A_SQUARE
-        is_under = shapely.intersects_xy(shape.buffer(0.5 / CELLS_A_SQUARE), xs, ys)
+        is_under = shapely.intersects_xy(_with_margin(shape), xs, ys)
         self.free[columns[is_under], rows[is_under]] = False
 
     def keep_door_clear(self, doorway: Doorway, inset: float = 0.5) -> None:

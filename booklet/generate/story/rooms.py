@@ -32,6 +32,7 @@ _OTHER_SHAPES: dict[Size, tuple[Shape, ...]] = {
     "large": ("octagon", "round", "apse"),
     "vast": ("octagon", "apse"),
 }
+_END_OF_WORD = re.compile(r"s?\W")
 
 
 def ordinary(draft: Draft) -> list[DraftRoom]:
@@ -41,7 +42,7 @@ def ordinary(draft: Draft) -> list[DraftRoom]:
 
 
 def _first_word(name: str) -> str:
-    return re.split(r"s?\W", name)[0]
+    return _END_OF_WORD.split(name, maxsplit=1)[0]
 
 
 def _last_word(name: str) -> str:

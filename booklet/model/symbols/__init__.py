@@ -12,7 +12,7 @@ symbol, but not the symbol's other strokes.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import Literal
 
@@ -26,14 +26,20 @@ Place = Literal["centre", "wall", "corner", "anywhere", "ground", "hanging", "ma
 Sort = Literal["props", "doors", "terrain", "emblems", "motifs", "landmarks", "scenery"]
 Look = Literal["patch", "water", "flow", "sheet", "depth", "bark", "heap"]
 SMALL_RADIUS = 0.12  # squares; a circle no larger looks round with few sides
+KEPT_ARCS = 256
+
+
+@lru_cache(KEPT_ARCS)
+def _unit_arc(start: float, end: float, steps: int) -> Points:
+    angles = np.radians(np.linspace(start, end, steps + 1))
+    return np.column_stack((np.cos(angles), np.sin(angles)))
 
 
 def arc(
     x: float, y: float, rx: float, ry: float, start: float = 0, end: float = 360, steps: int = 20
 ) -> Points:
     """Part of an ellipse about (x, y). Angles are degrees anticlockwise from east."""
-    angles = np.radians(np.linspace(start, end, steps + 1))
-    return np.column_stack((x + rx * np.cos(angles), y + ry * np.sin(angles)))
+    return _unit_arc(start, end, steps) * (rx, ry) + (x, y)
 
 
 def disc(centre: Points, radius: float) -> Points:

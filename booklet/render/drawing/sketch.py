@@ -3,6 +3,7 @@
 Everything is measured in points, with y upward. The PDF painter and `images` both read sketches.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -155,6 +156,6 @@ def turned(degrees: float, scale_x: float, scale_y: float | None = None) -> Poin
     """The matrix that scales points and then turns them anticlockwise: `points @ turned(...)`."""
     if scale_y is None:
         scale_y = scale_x
-    cos = np.cos(np.radians(degrees))
-    sin = np.sin(np.radians(degrees))
+    cos = math.cos(math.radians(degrees))
+    sin = math.sin(math.radians(degrees))
     return np.array(((scale_x * cos, scale_x * sin), (-scale_y * sin, scale_y * cos)))

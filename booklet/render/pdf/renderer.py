@@ -10,6 +10,7 @@ import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.path import Path
 from matplotlib.transforms import Transform
+from numpy.typing import NDArray
 from reportlab.pdfgen.canvas import Canvas
 
 # Coordinates are written as whole tenths of a point: finer than a 600 dpi dot, and they pack well.
@@ -22,7 +23,7 @@ _JOINS = {"miter": 0, "round": 1, "bevel": 2}
 # A template for each of matplotlib's path codes, in an array so as to look up a whole path at once.
 _SEGMENTS = np.full(Path.CLOSEPOLY + 1, "%d %d l", dtype=object)
 _SEGMENTS[Path.MOVETO] = "%d %d m"
-_SEGMENTS[Path.CLOSEPOLY] = "%d %d l h"
+_SEGMENTS[Path.CLOSEPOLY] = "h"
 
 
 class CanvasRenderer(RendererBase):
@@ -39,8 +40,7 @@ class CanvasRenderer(RendererBase):
     ) -> None:
         """Strokes are black. A fill is grey, so its red part stands for all three."""
         points = np.rint(transform.transform(path.vertices) * UNITS_PER_POINT).astype(int)
-        template = " ".join(_SEGMENTS[np.asarray(path.codes)].tolist())
-        outline = template % tuple(points.ravel().tolist())
+        outline = _outline(points, np.asarray(path.codes))
 
         is_filled = rgbFace is not None and rgbFace[3] > 0
         is_stroked = gc.get_linewidth() > 0
@@ -52,6 +52,15 @@ class CanvasRenderer(RendererBase):
         if is_stroked:
             state += f" {_stroke_state(gc)}"
         self._canvas.addLiteral(f"q {self._placement} {state} {outline} {operator} Q")
+
+
+def _outline(points: NDArray[np.int_], codes: NDArray[np.uint8]) -> str:
+    """Without any step that goes nowhere, unless it is a line's first, which may be a dot."""
+    is_idle = (points[1:] == points[:-1]).all(axis=1)
+    is_idle &= (codes[1:] == Path.LINETO) & (codes[:-1] == Path.LINETO)
+    is_kept = np.append(True, ~is_idle)
+    template = " ".join(_SEGMENTS[codes[is_kept]].tolist())
+    return template % tuple(points[is_kept & (codes != Path.CLOSEPOLY)].ravel().tolist())
 
 
 def _stroke_state(gc: GraphicsContextBase) -> str:

@@ -82,8 +82,8 @@ class Tails:
         knees = spot + steps * (shapely.distance(walls, shapely.Point(spot)) + past)[:, None]
         lines = _lines(spot, knees)
         is_good = ground.are_clear(lines, (room,), CLEARANCE)
-        is_good &= shapely.distance(floor, shapely.points(knees)) > past / 2
-        is_good &= ~shapely.dwithin(ground.corridors, lines, CLEARANCE)
+        is_good[is_good] = shapely.distance(floor, shapely.points(knees[is_good])) > past / 2
+        is_good[is_good] = ~shapely.dwithin(ground.corridors, lines[is_good], CLEARANCE)
         if not is_good.any():
             return None
         if ground.limit:
