@@ -127,9 +127,9 @@ def _stonework(stage: Stage, walls: Stretches, heights: Points) -> list[Points]:
     for course in range(FULL_COURSES):
         has_it = heights > (course + 0.9) * COURSE
         start, end = walls.start[has_it], walls.end[has_it]
-        lines += list(np.stack((start, end), axis=1) + UP * course * COURSE)
+        lines.append(np.stack((start, end), axis=1) + UP * course * COURSE)
         joints = start + (end - start) * (0.2 if course % 2 else 0.7)
-        lines += list(_upright(joints, course * COURSE, (course + 1) * COURSE))
+        lines.append(_upright(joints, course * COURSE, (course + 1) * COURSE))
     return lines
 
 
@@ -144,16 +144,16 @@ def raise_walls(stage: Stage, walls: Stretches, floor: BaseGeometry, is_built: b
         at_start, at_end = np.minimum(heights, before), np.minimum(heights, after)
     stage.draw(WHITE, _quads(walls.start, walls.end, at_start, at_end))
 
-    lines = list(np.stack((walls.start, walls.end), axis=1))
+    lines = [np.stack((walls.start, walls.end), axis=1)]
     corners = walls.has_corner | ~walls.follows
-    lines += list(_upright(walls.start[corners], 0, at_start[corners]))
+    lines.append(_upright(walls.start[corners], 0, at_start[corners]))
     ends = ~np.roll(walls.follows, -1)
-    lines += list(_upright(walls.end[ends], 0, at_end[ends]))
+    lines.append(_upright(walls.end[ends], 0, at_end[ends]))
     if is_built and stage.scale >= SMALLEST_STONES:
         lines += _stonework(stage, walls, heights)
     if stage.hatched:
-        lines += _shading(stage, walls, np.minimum(at_start, at_end), is_built)
-    stage.draw(Pen(stage.fine), lines)
+        lines.append(_shading(stage, walls, np.minimum(at_start, at_end), is_built))
+    stage.draw(Pen(stage.fine), np.concatenate(lines))
 
     tops = np.stack(
         (walls.start + UP * at_start[:, None], walls.end + UP * at_end[:, None]), axis=1
@@ -163,7 +163,7 @@ def raise_walls(stage: Stage, walls: Stretches, floor: BaseGeometry, is_built: b
     stage.draw(Pen(TOP_WIDTH * stage.scale**0.85), np.concatenate((tops, risers)))
 
 
-def _shading(stage: Stage, walls: Stretches, heights: Points, is_built: bool) -> list[Points]:
+def _shading(stage: Stage, walls: Stretches, heights: Points, is_built: bool) -> Points:
     """On the faces that look to the right, away from the light."""
     feet, stretch = _strokes_along(walls.start, walls.end, stage.gap)
     along = (walls.end - walls.start)[stretch]
@@ -171,7 +171,7 @@ def _shading(stage: Stage, walls: Stretches, heights: Points, is_built: bool) ->
     is_shaded = along[:, 0] * along[:, 1] > 0
     tops = heights[stretch]
     if is_built:
-        return list(_upright(feet, 0, tops * (0.6 + 0.4 * chance))[is_shaded])
+        return np.asarray(_upright(feet, 0, tops * (0.6 + 0.4 * chance))[is_shaded])
     reach = np.where(is_shaded, 0.5 + 0.5 * chance, chance**3)
     from_the_top = _upright(feet, tops, tops * (1 - reach))
-    return list(from_the_top[reach > 0.1])
+    return np.asarray(from_the_top[reach > 0.1])
