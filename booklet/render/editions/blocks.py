@@ -41,7 +41,7 @@ class Picture:
         "seal",
         "medallion",
         "emblem",
-        "section",
+        "cutaway",
         "room",
         "grid",
         "lines",
