@@ -8,8 +8,8 @@ from booklet.model.base import Tone
 from booklet.model.dungeon import Dungeon
 from booklet.model.figures import Figure
 
-# With "gaps", each piece of its head goes on the first page that has room. Not for a zine.
-Start = Literal["anywhere", "page", "right", "gaps"]
+# "packed" is for slips and cards: from a new page, in whatever order saves paper.
+Start = Literal["anywhere", "page", "right", "packed"]
 FILL_PAGE = -1  # as a table's `blank_rows`
 
 

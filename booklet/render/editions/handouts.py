@@ -57,10 +57,11 @@ def compose(
     players: list[Section] = []
     if "maps" in wanted:
         players += _maps(phrasing)
-    if "papers" in wanted:
-        players += _papers(phrasing)
+    wide, narrow = _papers(phrasing) if "papers" in wanted else ([], [])
     if "cards" in wanted:
-        players.append(Section(head=[cards.for_players(phrasing)], start="gaps"))
+        wide.append(cards.for_players(phrasing))
+    if wide:
+        players.append(Section(head=wide, body=narrow, start="packed"))
     players += _small_print(phrasing, has_rules="cards" in wanted)
 
     phrasing = CardPhrasing(dungeon, in_full)  # afresh, since each file has its own small print
@@ -128,21 +129,18 @@ def _maps(phrasing: Phrasing) -> Iterator[Section]:
         yield Section(capital(phrasing.long(dungeon.story.site)), head, start="page")
 
 
-def _papers(phrasing: Phrasing) -> Iterator[Section]:
-    """Wide papers go across the page, and the rest pack in columns under them."""
+def _papers(phrasing: Phrasing) -> tuple[list[Block], list[Block]]:
+    """Those that go across the page, and those that go in a column."""
     dungeon = phrasing.dungeon
-    wide = [_notice(phrasing)]
-    narrow: list[Slip] = []
+    wide: list[Block] = [_notice(phrasing)]
+    narrow: list[Block] = []
     for paper in dungeon.papers:
         slips = wide if paper.kind in ("map", "inscription") else narrow
         slips.append(_paper(phrasing, paper))
-    rumours = []
     for rumour in dungeon.story.rumours:
         text = words("rumour", text=phrasing.long(rumour.text))
-        rumours.append(Slip([Para(text, "hand")], "scrap", text))
-    yield Section(head=wide[:1], body=rumours + narrow, start="page")
-    if wide[1:]:
-        yield Section(head=wide[1:], start="gaps")
+        narrow.append(Slip([Para(text, "hand")], "scrap", text))
+    return wide, narrow
 
 
 def _notice(phrasing: Phrasing) -> Slip:

@@ -140,20 +140,6 @@ class Flow:
             self.new_page()
             start = self.add_band(pieces, column_count, start)
 
-    def add_in_first_gap(self, piece: Piece) -> None:
-        """At the foot of the earliest page that has room for it, or else on a new one."""
-        for page in self.pages:
-            if not page.placed:
-                continue
-            # What needs space above it needs as much below.
-            top = page.used_height + max(piece.space_before, page.placed[-1].piece.space_before)
-            if top + piece.height <= self.layout.text_height:
-                page.placed.append(Placed(0, top, piece))
-                page.used_height = top + piece.height
-                return
-        self.new_page()
-        self.add_band([piece])
-
     def add_body(self, pieces: Sequence[Piece], column_count: int) -> None:
         """As `add_all`, but a room that is longer than a page still keeps to one spread."""
         waiting: list[Piece] = []

@@ -3,7 +3,7 @@
 A stapled zine is left to `zine/`, and a dungeon on one sheet to `short/`. In any other document
 every section is measured, and then they are added in order.
 A section starts under the one before it, unless it asks for a new page or too
-little of it would fit there, or it is things to cut out, which fill gaps on any page.
+little of it would fit there, or it is things to cut out, which are packed in any order.
 Last, filler pages bring the count up to whole sheets.
 
 Nothing is painted yet, so a page reference only has space kept for it. If the page numbers turn
@@ -19,6 +19,7 @@ from booklet.render.pdf.columns import choose_breaks
 from booklet.render.pdf.flow import GAP_ABOVE_COLUMNS, Flow, Page
 from booklet.render.pdf.layout import Layout
 from booklet.render.pdf.measuring import MeasuredSection, Measurer
+from booklet.render.pdf.packing import pack
 from booklet.render.pdf.pictures import Illustrator
 from booklet.render.pdf.pieces import Piece, stacked_height
 from booklet.render.pdf.short.one_page import set_one_page
@@ -83,9 +84,8 @@ class _Paginator:
 
     def add(self, measured: MeasuredSection) -> None:
         section = measured.section
-        if section.start == "gaps":
-            for piece in measured.head:
-                self._flow.add_in_first_gap(piece)
+        if section.start == "packed":
+            pack(self._flow, measured.head, measured.body)
             return
         self._go_to_start(measured)
         title = plain(section.title)
