@@ -11,7 +11,9 @@ from booklet import api
 from booklet.jobs import export
 from booklet.model.symbols import rectangle
 from booklet.render import printing
+from booklet.render.drawing.cutaway.whole import Cutaway
 from booklet.render.drawing.images import as_images
+from booklet.render.drawing.plans import MapStyle
 from booklet.render.drawing.sketch import BLACK, Label, Pen, Sketch
 from booklet.render.fonts import BUNDLED
 
@@ -27,6 +29,7 @@ MAP_OPTIONS = {
     "journey": {"map": "hex", "coast": "yes", "size": "large"},
     "gauntlet": {"length": 8},
 }
+SHELF = ("long-cradle", "quite-safe", "dragons-portion", "rent-for-the-crows", "next-of-kin")
 MAP_PIXELS_A_SQUARE = 18
 GAP_AFTER_COVER = 40  # pixels
 
@@ -44,22 +47,45 @@ def save(image, name):
     image.convert("L").quantize(SHADES).save(FOLDER / f"{name}.png", optimize=True)
 
 
+def shown_crypt():
+    return api.roll("crypt", "shearwater", scenario="penny-a-tear", floors=3)
+
+
+def reading_copy(dungeon):
+    return pypdfium2.PdfDocument(printing.print_dungeon(dungeon, api.Settings()).files["read"])
+
+
+def framed(page, scale):
+    return ImageOps.expand(page.render(scale=scale).to_pil(), border=1)
+
+
+def shelf():
+    """Several covers in a row."""
+    covers = [framed(reading_copy(api.roll(seed="tern", scenario=id))[0], 0.9) for id in SHELF]
+    width, height = covers[0].size
+    pitch = width + GAP_AFTER_COVER // 2
+    picture = Image.new("RGB", (pitch * (len(covers) - 1) + width, height), "white")
+    for place, cover in enumerate(covers):
+        picture.paste(cover, (pitch * place, 0))
+    save(picture, "shelf")
+
+
+def cutaway():
+    sketch = Cutaway(shown_crypt()).draw(378, 500, MapStyle())
+    (png,) = as_images([sketch], "png", 2, BUNDLED)
+    save(Image.open(io.BytesIO(png)), "cutaway")
+
+
 def cover_and_spread():
     """A booklet's cover, beside two facing pages from inside it."""
-    dungeon = api.roll("crypt", "shearwater", theme="fungal", floors=3)
-    printed = printing.print_dungeon(dungeon, api.Settings())
-    pdf = pypdfium2.PdfDocument(printed.files["read"])
-
-    def framed_page(index):
-        return ImageOps.expand(pdf[index].render(scale=1.5).to_pil(), border=1)
-
-    cover = framed_page(0)
+    pdf = reading_copy(shown_crypt())
+    cover = framed(pdf[0], 1.5)
     width, height = cover.size
     picture = Image.new("RGB", (3 * width + GAP_AFTER_COVER, height), "white")
     picture.paste(cover, (0, 0))
-    picture.paste(framed_page(3), (width + GAP_AFTER_COVER, 0))
+    picture.paste(framed(pdf[3], 1.5), (width + GAP_AFTER_COVER, 0))
     # A pixel to the left, so that the facing pages share a border.
-    picture.paste(framed_page(4), (2 * width + GAP_AFTER_COVER - 1, 0))
+    picture.paste(framed(pdf[4], 1.5), (2 * width + GAP_AFTER_COVER - 1, 0))
     save(picture, "cover-and-spread")
 
 
@@ -178,6 +204,8 @@ def mini_folds():
 
 if __name__ == "__main__":
     cover_and_spread()
+    shelf()
+    cutaway()
     maps()
     zine_folds()
     mini_folds()

@@ -29,7 +29,7 @@ DEEPEST_ROCK = 2.1
 BESIDE = 0.08  # where to look for the floor on each side of a wall
 
 TALLEST = COURSE * FULL_COURSES
-SMALLEST_STONES = 4.2  # points to a square; below this, courses would print as a blur
+SMALLEST_STONES = 5.6  # points to a square; below this, courses would print as a blur
 SHARP = 0.6  # radians; a wall that turns by more has a corner
 
 

@@ -26,7 +26,7 @@ from booklet.render.drawing.sketch import Label, Pen, Sketch
 TURNS = [quarter + turn for quarter in (0, 90, 180, 270) for turn in (24, 45, 66)]
 FAR_ENTRANCE = 0.3  # the share of its size that the picture would give up to have that at the back
 LARGEST_SCALE = 13.0  # points to a square
-CLEAR_SCALE = 4.4
+CLEAR_SCALE = 5.0
 SIDE_MARGIN = 1.0  # squares
 BETWEEN_LEVELS = 1.5
 UNDER_THE_HILL = 8.0  # points
