@@ -206,6 +206,7 @@ class Draft:
     ladder: Ladder | None = None
 
     rises: bool = False  # it is a tower, and deeper levels are higher
+    named_styles: tuple[Style, ...] = ()  # by its scenario or theme; none means that any will do
     lair: int = 0
     prime: int | None = None
     goal: int = 0  # where the job is done; until that is known, where it is likeliest to be

@@ -29,6 +29,7 @@ def choose(context: Context, dice: Dice, causes: Causes) -> None:
     named: list[Style] = [style for style in named_by(context, causes) if style != "tower"]
     if context.draft.rises:
         named = ["tower"]
+    context.draft.named_styles = tuple(named)
     style = None
     for number, level in sorted(context.draft.level.items()):
         level_dice = dice.stream(number)

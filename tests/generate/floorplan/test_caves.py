@@ -115,7 +115,7 @@ def test_what_breaks_in_gives_no_way_between_rooms(broken):
 
 
 def test_what_breaks_in_keeps_clear_of_secret_rooms(monkeypatch):
-    monkeypatch.setattr(broken_into, "BUILDERS", [plain.build] * len(broken_into.BUILDERS))
+    monkeypatch.setattr(broken_into, "BUILDERS", dict.fromkeys(broken_into.BUILDERS, plain.build))
     for seed in range(10):
         _, remarks = planned("broken-into", GRAPHS[1], seed, secret=[(2, 3)])
         assert is_broken(1, remarks) or is_broken(2, remarks)

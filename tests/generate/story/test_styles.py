@@ -45,3 +45,11 @@ def test_a_scenario_names_the_style_of_every_level(wanted, tmp_path, style):
     dungeon = api.roll("dungeon", "named", layout=6, tables=[own])
     assert wanted == [style] * 3
     assert dungeon.rises == (style == "tower")
+
+
+def test_what_is_broken_into_was_built_in_a_style_that_the_scenario_names():
+    crypts = [api.roll("crypt", str(seed), scenario="penny-a-tear") for seed in range(8)]
+    plans = [level.plan for crypt in crypts for level in crypt.levels]
+    assert sum(plan.style == "broken-into" for plan in plans) >= 3
+    props = {prop.symbol for plan in plans for room in plan.chambers for prop in room.props}
+    assert "cell-front" not in props

@@ -23,8 +23,14 @@ from booklet.model.plan import ANGLE, Passage, PlacedProp, box_of
 from booklet.model.shapes import prop_area
 from booklet.model.symbols import Points, symbols
 
-BUILDERS = (processional.build, vault.build, cell_block.build, catacomb.build)
-BUILDER_WEIGHTS = (3, 2, 3, 1)  # rings and galleries leave few rooms outside, for a cave to bite
+BUILDERS = {
+    "processional": processional.build,
+    "vault": vault.build,
+    "cell-block": cell_block.build,
+    "catacomb": catacomb.build,
+}
+# Rings and galleries leave few rooms outside, for a cave to bite.
+BUILDER_WEIGHTS = {"processional": 3, "vault": 2, "cell-block": 3, "catacomb": 1}
 
 # In squares.
 ROCK = 1.3  # between the cave and what it does not break into, before its wall is roughened
@@ -68,7 +74,9 @@ INTRUDER_WEIGHTS = (3, 1, 2)
 
 def build(brief: Brief, dice: Dice) -> Walls | None:
     """None if there is nowhere for a cave to run."""
-    walls = dice.stream("built").weighted(BUILDERS, BUILDER_WEIGHTS)(brief, dice)
+    names = [name for name in BUILDERS if name in brief.draft.named_styles] or list(BUILDERS)
+    name = dice.stream("built").weighted(names, [BUILDER_WEIGHTS[name] for name in names])
+    walls = BUILDERS[name](brief, dice)
     walls = walls or plain.build(brief, dice)
     dice = dice.stream("breach")
     intruder = dice.weighted(INTRUDERS, INTRUDER_WEIGHTS)
