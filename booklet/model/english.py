@@ -6,6 +6,7 @@ from collections.abc import Sequence
 # Endings and what replaces them. The first that matches is used.
 _SINGULARS = (
     (r"(zombie|pixie|brownie|nixie)s$", r"\1"),
+    (r"lens(es)?$", "lens"),
     ("ies$", "y"),
     ("(?<=[lr])ves$|(?<=ie)ves$", "f"),
     ("men$", "man"),

@@ -93,12 +93,11 @@ def of_monsters(phrasing: Phrasing) -> Cards:
 
 
 def _signature_cards(phrasing: Phrasing, stand_ins: Iterator[Figure]) -> list[Card]:
-    """Its rules fill a card, so its woodcut has another."""
+    """One for its woodcut and its stats, and one for its powers and its weakness."""
     monster = phrasing.dungeon.signature
     kind, name = words("monster"), phrasing.creature_name(SIGNATURE)
-    texts = [foes.rules_of(phrasing, SIGNATURE)]
-    texts += [foes.named_rule(phrasing, power, "creature") for power in monster.powers]
+    stats = foes.rules_of(phrasing, SIGNATURE)
+    texts = [foes.named_rule(phrasing, power, "creature") for power in monster.powers]
     texts.append(phrasing.long(monster.weakness, "creature"))
-    if figure := art.of_creature(phrasing, SIGNATURE):
-        return [_card(kind, name, figure), _card(kind, name, None, *texts)]
-    return [_card(kind, name, next(stand_ins), *texts)]
+    figure = art.of_creature(phrasing, SIGNATURE) or next(stand_ins)
+    return [_card(kind, name, figure, stats), _card(kind, name, None, *texts)]

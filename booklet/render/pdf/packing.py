@@ -1,4 +1,4 @@
-"""Packs things to cut out on to few sheets. Their order does not matter, so the tallest go first."""
+"""Packs slips and cards on to few sheets. Their order does not matter, so the tallest go first."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class _Gap:
         y = self.top_for(piece)
         self.page.placed.append(Placed(self.x, y, piece))
         self.top, self.clearance = y + piece.height, piece.space_before
-        self.page.used_height = max(self.page.used_height, self.top)
+        self.page.used_height = max(self.page.used_height, self.top + self.clearance)
 
 
 def pack(flow: Flow, wide: Sequence[Piece], narrow: Sequence[Piece]) -> None:

@@ -134,8 +134,19 @@ def test_the_signature_monster_has_a_card_for_its_woodcut():
     dungeon = rolled("dungeon", 1, scenario="by-inch-of-candle")
     (document,) = handouts.compose(dungeon, Settings(), ["monsters"]).values()
     portrait, *others = document.sections[0].head[0].faces
-    assert portrait[-1].figure == figures.figure("monsters", "by-inch-of-candle")
+    assert portrait[2].figure == figures.figure("monsters", "by-inch-of-candle")
     stand_ins = [figures.figure("stand-ins", name) for name in figures.names("stand-ins")]
     shown = [block.figure for face in others for block in face if isinstance(block, Woodcut)]
     neutral = [figure for figure in shown if figure in stand_ins][:6]
     assert len(neutral) == len(set(neutral))
+
+
+def test_slips_fill_the_space_that_cards_leave():
+    dungeon = rolled("dungeon", "gaps", layout=4)
+
+    def sheets(*wanted):
+        (data,) = make.handouts(dungeon, Settings(), wanted).values()
+        with pikepdf.open(io.BytesIO(data)) as pdf:
+            return len(pdf.pages)
+
+    assert sheets("papers", "cards") < sheets("papers") + sheets("cards")
