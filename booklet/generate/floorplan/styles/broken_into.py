@@ -74,7 +74,8 @@ INTRUDER_WEIGHTS = (3, 1, 2)
 
 def build(brief: Brief, dice: Dice) -> Walls | None:
     """None if there is nowhere for a cave to run."""
-    names = [name for name in BUILDERS if name in brief.draft.named_styles] or list(BUILDERS)
+    named: list[str] = [name for name in brief.draft.named_styles if name in BUILDERS]
+    names = named or list(BUILDERS)
     name = dice.stream("built").weighted(names, [BUILDER_WEIGHTS[name] for name in names])
     walls = BUILDERS[name](brief, dice)
     walls = walls or plain.build(brief, dice)

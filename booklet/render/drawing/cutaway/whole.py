@@ -3,6 +3,7 @@
 Levels share their coordinates and are only ever moved up or down, so a stair lands where it should.
 """
 
+import math
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -36,7 +37,7 @@ FIGURE_HEIGHT = 1.35
 # Where figures stand, from the room's number, in squares of the picture.
 FIGURE_PLACES = np.array(((1.0, 0.2), (1.7, -0.15), (-1.1, 0.1)))
 # Where a room's number may go, in its own radii from the middle, the nearest first.
-STEPS_ASIDE = np.array(sorted(product((-2, -1, 0, 1, 2), repeat=2), key=lambda it: np.hypot(*it)))
+STEPS_ASIDE = np.array(sorted(product((-2, -1, 0, 1, 2), repeat=2), key=lambda it: math.hypot(*it)))
 
 
 @dataclass(frozen=True)
