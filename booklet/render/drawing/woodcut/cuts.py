@@ -16,7 +16,7 @@ OUTLINE = 0.3  # the width of a lit edge, as a share of the gap
 SHADED_EDGE = np.array((0.3, 0.36))  # the far edge is thicker by this much
 RIM = 0.5  # the white left round a figure on a black ground
 DARK_RIM = 0.45  # and between two black parts
-SMALLEST_GROUND = 45.0  # with little ink, a black area larger than this is left white
+SMALLEST_GROUND = 130.0  # with little ink, a black area larger than this is left white
 KEPT_FIGURES = 256
 
 FORMS = ("pale", "light", "grey", "dark")  # they are rounded, and throw shadows
@@ -70,21 +70,26 @@ def _areas(drawn: Figure, alone: bool) -> list[tuple[Part, Placing, BaseGeometry
 
 
 def cuts_of(drawn: Figure, gap: float, low_ink: bool, alone: bool) -> list[Cut]:
-    cuts = []
+    cuts: list[Cut] = []
     for part, placing, area in _areas(drawn, alone):
-        toned = _with_little_ink(part, area) if low_ink else part
+        toned = _with_little_ink(part, area, cuts) if low_ink else part
         outer = _outer(area, gap) if toned.tone in OUTLINED else area
         cuts.append(Cut(toned, placing, area, outer))
     return cuts
 
 
-def _with_little_ink(part: Part, area: BaseGeometry) -> Part:
+def _with_little_ink(part: Part, area: BaseGeometry, behind: list[Cut]) -> Part:
     """Eyes and lines stay black. Skies lose their gouges, which would now be ink."""
     is_broad = area.area > SMALLEST_GROUND and area.area > 0.6 * area.length
     if part.tone == "ground":
         return Part("flat")
     if part.tone in (*BLACK_TONES, "white") and is_broad:
         return Part("flat", texture=part.texture, grain=part.grain)
+    if part.tone == "white":  # a white line on what is no longer black must be a black one
+        middle = area.representative_point()
+        under = next((cut for cut in reversed(behind) if cut.area.contains(middle)), None)
+        if under and under.part.tone == "flat":
+            return Part("ink")
     return part
 
 
