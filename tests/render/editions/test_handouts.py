@@ -1,4 +1,5 @@
 import io
+from types import SimpleNamespace
 
 import pdfplumber
 import pikepdf
@@ -10,6 +11,9 @@ from booklet.jobs import make
 from booklet.model import figures
 from booklet.render.editions import art, handouts
 from booklet.render.editions.blocks import Woodcut
+from booklet.render.pdf.flow import Flow
+from booklet.render.pdf.packing import pack
+from booklet.render.pdf.pieces import Art, Piece
 from booklet.systems.wording import Wording
 
 
@@ -141,12 +145,13 @@ def test_the_signature_monster_has_a_card_for_its_woodcut():
     assert len(neutral) == len(set(neutral))
 
 
-def test_slips_fill_the_space_that_cards_leave():
-    dungeon = rolled("dungeon", "gaps", layout=4)
-
-    def sheets(*wanted):
-        (data,) = make.handouts(dungeon, Settings(), wanted).values()
-        with pikepdf.open(io.BytesIO(data)) as pdf:
-            return len(pdf.pages)
-
-    assert sheets("papers", "cards") < sheets("papers") + sheets("cards")
+def test_slips_fill_the_space_that_wide_papers_leave():
+    layout = SimpleNamespace(text_height=750, column_width=250, gutter=10, columns=2)
+    flow = Flow(layout)
+    wide = [Piece(height, [Art(print, 510)]) for height in (450, 500)]
+    pack(flow, wide, [Piece(height) for height in (200, 280, 200, 280)])
+    placed = [[(x, y, piece.height) for x, y, piece in page.placed] for page in flow.pages]
+    assert placed == [
+        [(0, 0, 500), (0, 500, 200), (260, 500, 200)],
+        [(0, 0, 450), (0, 450, 280), (260, 450, 280)],
+    ]
