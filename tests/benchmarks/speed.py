@@ -220,19 +220,17 @@ def growth():
 
 def level():
     """Drawing one hatched floor plan."""
-    from reportlab.pdfgen.canvas import Canvas
-
     from booklet import api
     from booklet.render.drawing import maps
     from booklet.render.drawing.plans import MapStyle
-    from booklet.render.pdf.renderer import CanvasRenderer
+    from booklet.render.pdf.renderer import PdfRenderer
 
     times = []
     for kind in ("crypt", "dungeon") * 30:
         dungeon = api.roll(kind)
         for each in dungeon.levels:
             began = time.perf_counter()
-            renderer = CanvasRenderer(Canvas(os.devnull), 0, 0)
+            renderer = PdfRenderer(0, 0)
             for artist in maps.of_level(dungeon, each.number).draw(9, MapStyle()).artists():
                 artist.draw(renderer)
             times.append(1000 * (time.perf_counter() - began))

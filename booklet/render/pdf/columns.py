@@ -10,7 +10,9 @@ entries win unless they make the columns much taller.
 """
 
 import math
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from booklet.render.pdf.pieces import Keep, Piece, stacked_height
@@ -39,7 +41,8 @@ def choose_breaks(
     If nothing fits, that is `start` itself. With `force` at least one piece is taken, even if
     that parts what should be kept together.
     """
-    fullest = _fill(pieces, start, len(pieces), column_count, height, Keep.SAME_SPREAD)
+    stack = _Stack(pieces, start, column_count)
+    fullest = stack.fill(len(pieces), height, Keep.SAME_SPREAD)
     stop = fullest[-1]
     leaves_column_empty = len(fullest) > 1 and fullest[-2] == stop
     if before_page_turn or (leaves_column_empty and not force):
@@ -49,57 +52,56 @@ def choose_breaks(
     if stop == start:
         if not force:
             return [start]
-        breaks = _fill(pieces, start, len(pieces), column_count, height, Keep.SAME_COLUMN)
+        breaks = stack.fill(len(pieces), height, Keep.SAME_COLUMN)
         if breaks[-1] == start:
             return [start, start + 1]
         return breaks
 
-    whole = _balance(pieces, start, stop, column_count, height, Keep.ANYWHERE)
-    run_on = _balance(pieces, start, stop, column_count, height, Keep.SAME_SPREAD)
+    whole = stack.balance(stop, height, Keep.ANYWHERE)
+    run_on = stack.balance(stop, height, Keep.SAME_SPREAD)
     if whole.height <= run_on.height + WHOLE_ENTRY_ALLOWANCE:
         return whole.breaks
     return run_on.breaks
 
 
-def _balance(
-    pieces: Sequence[Piece], start: int, stop: int, column_count: int, height: float, may_part: Keep
-) -> _Balanced:
-    """The shortest columns that hold all the pieces from `start` to `stop`."""
-    best = _fill(pieces, start, stop, column_count, height, may_part)
-    if best[-1] < stop:
-        return _Balanced(math.inf, best)
-    too_short, tall_enough = 0.0, height
-    while column_count > 1 and tall_enough - too_short > BALANCE_PRECISION:
-        middle = (too_short + tall_enough) / 2
-        breaks = _fill(pieces, start, stop, column_count, middle, may_part)
-        if breaks[-1] == stop:
-            tall_enough = middle
-            best = breaks
-        else:
-            too_short = middle
-    return _Balanced(tall_enough, best)
+class _Stack:
+    """The pieces from `start` in one long column, so that each trial need not add them up again."""
 
+    def __init__(self, pieces: Sequence[Piece], start: int, column_count: int) -> None:
+        self._pieces = pieces
+        self._start = start
+        self._column_count = column_count
+        heights = [piece.space_before + piece.height for piece in pieces[start:]]
+        self._above = [0.0] * start + list(accumulate(heights, initial=0.0))  # each piece
 
-def _fill(
-    pieces: Sequence[Piece], start: int, stop: int, column_count: int, height: float, may_part: Keep
-) -> list[int]:
-    """Fill each column in turn. None ends before a piece that is kept stricter than `may_part`."""
-    breaks = [start]
-    while len(breaks) <= column_count and breaks[-1] < stop:
-        breaks.append(_column_end(pieces, breaks[-1], stop, height, may_part))
-    return breaks
+    def balance(self, stop: int, height: float, may_part: Keep) -> _Balanced:
+        """The shortest columns that hold all the pieces before `stop`."""
+        best = self.fill(stop, height, may_part)
+        if best[-1] < stop:
+            return _Balanced(math.inf, best)
+        too_short, tall_enough = 0.0, height
+        while self._column_count > 1 and tall_enough - too_short > BALANCE_PRECISION:
+            middle = (too_short + tall_enough) / 2
+            breaks = self.fill(stop, middle, may_part)
+            if breaks[-1] == stop:
+                tall_enough = middle
+                best = breaks
+            else:
+                too_short = middle
+        return _Balanced(tall_enough, best)
 
+    def fill(self, stop: int, height: float, may_part: Keep) -> list[int]:
+        """Each column in turn. None ends before a piece that is kept stricter than `may_part`."""
+        breaks = [self._start]
+        while len(breaks) <= self._column_count and breaks[-1] < stop:
+            breaks.append(self._column_end(breaks[-1], stop, height, may_part))
+        return breaks
 
-def _column_end(
-    pieces: Sequence[Piece], start: int, stop: int, height: float, may_part: Keep
-) -> int:
-    end = start
-    heading = pieces[start].heading
-    used = stacked_height(heading) if heading else -pieces[start].space_before
-    for index in range(start, stop):
-        used += pieces[index].space_before + pieces[index].height
-        if used > height + ROUNDING_ERROR:
-            break
-        if index + 1 == stop or pieces[index + 1].keep <= may_part:
-            end = index + 1
-    return end
+    def _column_end(self, start: int, stop: int, height: float, may_part: Keep) -> int:
+        first = self._pieces[start]
+        used = stacked_height(first.heading) if first.heading else -first.space_before
+        foot = self._above[start] + height - used + ROUNDING_ERROR
+        end = bisect_right(self._above, foot, start + 1, stop + 1) - 1
+        while start < end < stop and self._pieces[end].keep > may_part:
+            end -= 1
+        return end

@@ -11,6 +11,7 @@ from booklet.model import attachment
 VERSION = "1.7"  # the first to have the duplex hint, and Unicode names for attachments
 LANGUAGE = "en"
 COMPRESSION: Final = 4  # far quicker than zlib's usual 6, for files that are a little larger
+DRAWING_MARK = "%drawing"  # a comment, on a line of its own, which no text on a page can be
 _LINK = b"<< /Type /Annot /Subtype /Link /Border [0 0 0] /Rect [%.1f %.1f %.1f %.1f] >>"
 
 
@@ -30,11 +31,21 @@ class Destination(NamedTuple):
 
 
 class Painted(NamedTuple):
-    """ReportLab's PDF, not yet compressed, and the links that are still to be added to it."""
+    """ReportLab's PDF, not yet compressed, and the drawings and links that it still lacks."""
 
     data: bytes
+    drawings: Sequence[bytes]  # the operators for each DRAWING_MARK, in order
     links: Sequence[Link]
     destinations: Mapping[str, Destination]  # by anchor
+
+
+def _add_drawings(pdf: Pdf, painted: Painted) -> None:
+    """They are most of a page, and ReportLab would recode them letter by letter."""
+    mark = DRAWING_MARK.encode()
+    drawings = iter(painted.drawings)
+    for page in pdf.pages:
+        lines = page.Contents.read_bytes().split(b"\n")
+        page.Contents.write(b"\n".join(next(drawings) if it == mark else it for it in lines))
 
 
 def _add_links(pdf: Pdf, painted: Painted) -> None:
@@ -67,9 +78,10 @@ def save(pdf: Pdf, file: BinaryIO) -> None:
 
 
 def finish(painted: Painted, attached: bytes | None) -> bytes:
-    """A reading copy, with its links, and its saved dungeon if it has one."""
+    """A reading copy, with its drawings and links, and its saved dungeon if it has one."""
     file = io.BytesIO()
     with Pdf.open(io.BytesIO(painted.data)) as pdf:
+        _add_drawings(pdf, painted)
         _add_links(pdf, painted)
         if attached:
             attachment.add(pdf, attached)

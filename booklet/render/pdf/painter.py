@@ -14,11 +14,11 @@ from reportlab.pdfgen.canvas import Canvas
 from booklet import MAKER
 from booklet.render.drawing.sketch import Sketch
 from booklet.render.fonts import FILES, Face, refuse_missing
-from booklet.render.pdf.finishing import Destination, Link, Painted
+from booklet.render.pdf.finishing import DRAWING_MARK, Destination, Link, Painted
 from booklet.render.pdf.flow import Page, Placed
 from booklet.render.pdf.lines import Line, Run, break_lines
 from booklet.render.pdf.pieces import Art, Lettering, Piece, Rectangle
-from booklet.render.pdf.renderer import CanvasRenderer
+from booklet.render.pdf.renderer import PdfRenderer
 
 USUAL_LETTERS = (
     string.ascii_letters + string.digits + string.punctuation + " \u00a0\u2007‘’“”–·•×§□○↑↓→›½é′"
@@ -55,6 +55,7 @@ class _Painter:
         self._fonts = layout.fonts
         self._page_of = _pages_of_anchors(pages)
         self._letters_used: dict[Face, set[str]] = defaultdict(set)
+        self._drawings: list[bytes] = []
         self._links: list[Link] = []
         self._destinations: dict[str, Destination] = {}
         self._file = io.BytesIO()
@@ -94,7 +95,7 @@ class _Painter:
         canvas.setKeywords(stamp)
         canvas.setViewerPreference("PrintScaling", "None")
         canvas.save()
-        return Painted(self._file.getvalue(), self._links, self._destinations)
+        return Painted(self._file.getvalue(), self._drawings, self._links, self._destinations)
 
     def paint_page(self, number: int, page: Page) -> None:
         layout, canvas = page.layout, self._canvas
@@ -193,9 +194,11 @@ class _Painter:
         if sketch.clipped:
             opening += f" {x:.2f} {y:.2f} {sketch.width:.2f} {sketch.height:.2f} re W n"
         self._canvas.addLiteral(opening)
-        renderer = CanvasRenderer(self._canvas, x, y)
+        renderer = PdfRenderer(x, y)
         for artist in sketch.artists():
             artist.draw(renderer)
+        self._canvas.addLiteral(DRAWING_MARK)
+        self._drawings.append("\n".join(renderer.operators).encode("ascii"))
         for plate in sketch.plates:
             image = ImageReader(io.BytesIO(plate.jpeg))
             self._canvas.drawImage(image, x + plate.x, y + plate.y, plate.width, plate.height)

@@ -1,4 +1,4 @@
-"""A matplotlib renderer that draws on a ReportLab canvas, so that maps stay vector.
+"""A matplotlib renderer that draws for a PDF page, so that maps stay vector.
 
 It writes PDF's own operators, which follow their operands: `m` moves, `l` draws a line and `h`
 closes the outline; `S` strokes it, `f` fills it and `B` does both.
@@ -11,7 +11,6 @@ from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.path import Path
 from matplotlib.transforms import Transform
 from numpy.typing import NDArray
-from reportlab.pdfgen.canvas import Canvas
 
 # Coordinates are written as whole tenths of a point: finer than a 600 dpi dot, and they pack well.
 UNITS_PER_POINT = 10
@@ -26,12 +25,12 @@ _SEGMENTS[Path.MOVETO] = "%d %d m"
 _SEGMENTS[Path.CLOSEPOLY] = "h"
 
 
-class CanvasRenderer(RendererBase):
+class PdfRenderer(RendererBase):
     """Draws paths of straight segments, which is all that a Sketch holds, from the point (x, y)."""
 
-    def __init__(self, canvas: Canvas, x: float, y: float) -> None:
+    def __init__(self, x: float, y: float) -> None:
         super().__init__()
-        self._canvas = canvas
+        self.operators: list[str] = []  # a line for each path
         unit = 1 / UNITS_PER_POINT
         self._placement = f"{unit} 0 0 {unit} {x:.2f} {y:.2f} cm"
 
@@ -51,7 +50,7 @@ class CanvasRenderer(RendererBase):
             operator = "B" if is_stroked else "f"
         if is_stroked:
             state += f" {_stroke_state(gc)}"
-        self._canvas.addLiteral(f"q {self._placement} {state} {outline} {operator} Q")
+        self.operators.append(f"q {self._placement} {state} {outline} {operator} Q")
 
 
 def _outline(points: NDArray[np.int_], codes: NDArray[np.uint8]) -> str:

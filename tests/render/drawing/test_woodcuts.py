@@ -5,12 +5,14 @@ from typing import get_args
 
 import numpy as np
 import pytest
+import shapely
 from PIL import Image
 
 from booklet.model import figures
 from booklet.model.figures import Figure
 from booklet.model.figures.notation import NotationError
 from booklet.render.drawing.images import as_images
+from booklet.render.drawing.woodcut import shading, strokes
 from booklet.render.drawing.woodcut.cutter import woodcut
 from booklet.render.fonts import BUNDLED
 
@@ -92,3 +94,18 @@ def test_copies_fall_where_they_are_asked_for(option, places):
 def test_a_slip_is_named(part, message):
     with pytest.raises(NotationError, match=message):
         ink_of(part)
+
+
+def test_lines_are_trimmed_to_just_what_lies_in_an_area():
+    slit = shapely.box(1.1, -9, 1.2, 9)  # narrower than a step of the lines
+    area = shapely.Point(0, 0).buffer(8) - shapely.Point(-3, 0).buffer(2) - slit
+    ruled = shading.ruled(area, angle=20, gap=0.9, step=1.5)
+
+    lines = strokes.trimmed(ruled, area)
+
+    pieces = shapely.linestrings(lines.points, indices=lines.line - lines.line[0])
+    expected = shapely.get_parts(shapely.intersection(shapely.linestrings(ruled[..., :2]), area))
+    expected = expected[~shapely.is_empty(expected)]
+    assert sorted(shapely.length(pieces)) == pytest.approx(
+        sorted(shapely.length(expected)), abs=1e-5
+    )
