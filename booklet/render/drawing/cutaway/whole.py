@@ -3,6 +3,7 @@
 Levels share their coordinates and are only ever moved up or down, so a stair lands where it should.
 """
 
+import math
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -26,7 +27,7 @@ from booklet.render.drawing.sketch import Label, Pen, Sketch
 TURNS = [quarter + turn for quarter in (0, 90, 180, 270) for turn in (24, 45, 66)]
 FAR_ENTRANCE = 0.3  # the share of its size that the picture would give up to have that at the back
 LARGEST_SCALE = 13.0  # points to a square
-CLEAR_SCALE = 4.4
+CLEAR_SCALE = 5.0
 SIDE_MARGIN = 1.0  # squares
 BETWEEN_LEVELS = 1.5
 UNDER_THE_HILL = 8.0  # points
@@ -36,7 +37,7 @@ FIGURE_HEIGHT = 1.35
 # Where figures stand, from the room's number, in squares of the picture.
 FIGURE_PLACES = np.array(((1.0, 0.2), (1.7, -0.15), (-1.1, 0.1)))
 # Where a room's number may go, in its own radii from the middle, the nearest first.
-STEPS_ASIDE = np.array(sorted(product((-2, -1, 0, 1, 2), repeat=2), key=lambda it: np.hypot(*it)))
+STEPS_ASIDE = np.array(sorted(product((-2, -1, 0, 1, 2), repeat=2), key=lambda it: math.hypot(*it)))
 
 
 @dataclass(frozen=True)
