@@ -48,9 +48,7 @@ def markdown_of_each_edition(dungeon, game):
     """With the back of a mini, which no export has."""
     for edition in EDITIONS:
         document = compose(dungeon, Settings(stats=game, **edition))
-        yield as_markdown(document)
-        if document.reverse:
-            yield as_markdown(document.reverse)
+        yield "\n".join(as_markdown(side) for side in (document, document.reverse) if side)
 
 
 def words_of_handouts(dungeon, game):

@@ -64,6 +64,14 @@ def markdown(dungeon, **settings):
     return as_markdown(compose(dungeon, Settings(**settings)))
 
 
+def markdown_of_each_length(dungeon, **settings):
+    """Of a one-sheet format, from its fullest form to its shortest."""
+    documents = [compose(dungeon, Settings(**settings))]
+    while documents[-1].shorter:
+        documents.append(documents[-1].shorter())
+    return [as_markdown(document) for document in documents]
+
+
 def page_texts(data):
     pages = pypdfium2.PdfDocument(io.BytesIO(data))
     return [" ".join(page.get_textpage().get_text_range().split()) for page in pages]

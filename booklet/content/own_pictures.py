@@ -39,11 +39,14 @@ def with_artwork(row: Any, table: str, folder: Path, source: str) -> Any:
         raise UserError(f"{source}: it has both a `picture` and a `figure`. Remove one.")
     (field,) = given
     try:
-        return row | {"artwork": _chosen(field, row[field].strip(), folder)}
+        chosen = _chosen(field, row[field].strip(), folder)
     except ValidationError as error:
         raise user_files.explained(error, Artwork, f"{source}, {field}") from None
     except UserError as error:
         raise UserError(f"{source}, {field}: {error}") from None
+    if field == "picture" and chosen.name:  # as in a built-in row, the name is enough
+        return row | {"picture": chosen.name}
+    return row | {"artwork": chosen}
 
 
 def _chosen(field: str, text: str, folder: Path) -> Artwork:

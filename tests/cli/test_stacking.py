@@ -43,7 +43,8 @@ def test_one_print_job_has_an_index_the_rules_once_and_each_dungeon_on_a_fresh_s
     assert " ".join(sides).count("Surprise and initiative") == 1
     with pikepdf.open(io.BytesIO(job)) as pdf:
         dictionaries = [each for each in pdf.objects if isinstance(each, pikepdf.Dictionary)]
-        assert sum("/FontFile2" in each for each in dictionaries) == 4
+        fonts = [str(each.FontName) for each in dictionaries if "/FontFile2" in each]
+        assert len(fonts) == len({name.partition("+")[2] for name in fonts}) >= 4
 
 
 def test_one_failure_is_named_by_seed_and_loses_no_others(booklet, monkeypatch):

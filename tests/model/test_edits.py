@@ -15,6 +15,7 @@ from booklet.jobs import export, make
 from booklet.model import saved
 from booklet.model.dungeon import Dungeon
 from booklet.model.exits import exits
+from booklet.model.figures import Figure
 from booklet.model.text import Text
 from booklet.render.drawing import charts, views
 from booklet.render.editions import handouts, markup, printer
@@ -61,7 +62,7 @@ def parts_of(block):
     else:
         inside = []
     for part in inside:
-        if not isinstance(part, Dungeon):
+        if not isinstance(part, Dungeon | Figure):
             yield from parts_of(part)
 
 

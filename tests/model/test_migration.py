@@ -173,7 +173,11 @@ def test_a_reading_copy_prints_all_that_it_did():
     before = texts_printed(old, text_of(path.read_bytes()))
     assert len(before & set(old["briefs"].values())) > 40
     sheet = printing.print_dungeon(api.load(path), Settings(format="sheet")).files["read"]
-    assert before - texts_printed(old, text_of(sheet)) == set()
+    # Where there is space, a text is printed in full in place of its short form.
+    after = texts_printed(old, text_of(sheet))
+    without_prices = texts_printed(old, re.sub(r" \(\d+ sp\)", "", text_of(sheet)))
+    in_full = {old["briefs"].get(digest(text)) for text in after | without_prices}
+    assert before - after - in_full == set()
 
 
 def test_a_note_still_points_at_its_room():

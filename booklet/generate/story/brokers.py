@@ -89,8 +89,10 @@ def plant_curiosities(context: Context, dice: Dice) -> None:
     draft = context.draft
     count = 1 + (len(draft.room) - ROOMS_FOR_A_CURIOSITY) // ROOMS_A_CURIOSITY
     kinds = dice.shuffled([*_CURIOSITY_TABLES, "scroll"])
-    if context.picker.scenario and not context.picker.library.has_own(STATE_SECRET):
-        kinds.remove("state-secret")  # players would take it for a clue to the story
+    picker = context.picker
+    is_out_of_place = picker.scenario and "nobility" not in picker.facts
+    if is_out_of_place and not picker.library.has_own(STATE_SECRET):
+        kinds.remove("state-secret")
     for kind in kinds[:count]:
         hosts = crowding.hosts(draft.rooms)
         if not hosts and context.picker.library.has_own(HIDING_PLACE):

@@ -38,8 +38,8 @@ FRONTS = (
     Arrangement("title blurb picture rule subtitle", "spine", centred=False),
     Arrangement("subtitle rule picture title blurb", "spine", centred=False),
 )
-FRAMED_BACK = Arrangement("back-title rule blurb picture subtitle rule colophon", "frame")
-OPEN_BACK = Arrangement("back-title band blurb picture subtitle band colophon")
+# It has no frame, since the colophon's command needs the whole width.
+BACK = Arrangement("back-title band blurb picture subtitle band colophon")
 
 
 class CoverSetter:
@@ -53,7 +53,7 @@ class CoverSetter:
         self._plan = dice.choice(FRONTS)
         self._ornament = dice.choice(borders.OF_TONE[cover.tone])
         if cover.is_back:
-            self._plan = FRAMED_BACK if self._plan.border == "frame" else OPEN_BACK
+            self._plan = BACK
         self._left = BORDER + INSIDE_BORDER if self._plan.border else 0
         self._inset = self._left if self._plan.border == "frame" else 0  # on the other sides
         self._width = layout.text_width - self._left - self._inset

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from house_terms import OTHER_GAMES, house_terms, markdown_of_each_edition, words_of_handouts
-from samples import markdown, page_texts, paths_of, rolled, text_of
+from samples import markdown, markdown_of_each_length, page_texts, paths_of, rolled, text_of
 
 from booklet import api, systems
 from booklet.inputs.kinds import KINDS
@@ -93,8 +93,7 @@ def test_each_edition_names_the_game_and_the_level_and_has_its_notice(game):
             text = markdown(rolled("crypt", level, level=level), stats=game, **edition)
             covers.add(next(line for line in text.splitlines() if NAME_ON_THE_COVER[game] in line))
         assert len(covers) == 2
-    zine, solo, sheet, _, back_of_mini = markdown_of_each_edition(rolled("crypt", 0), game)
-    for text in (zine, solo, sheet, back_of_mini):
+    for text in markdown_of_each_edition(rolled("crypt", 0), game):
         assert notice in plain(text)
         assert "[fair]" in plain(text)
 
@@ -139,9 +138,9 @@ def test_the_overview_totals_the_xp_of_the_monsters_in_the_rooms(game):
 def test_plain_house_terms_bring_the_conversion_box_only_where_they_are_printed(game):
     found = Text.of("Whoever looks takes 1 Trauma.").with_brief(Text.of("a nasty sight"))
     dungeon = with_feature(rolled("crypt", 0), Feature(noun=Text.of("mirror"), found=found))
-    zine, solo, *one_sheet = markdown_of_each_edition(dungeon, game)
-    assert zine.count(BOX) == solo.count(BOX) == 1
-    assert not any(BOX in text for text in (*one_sheet, *words_of_handouts(dungeon, game)))
+    assert [text.count(BOX) for text in markdown_of_each_edition(dungeon, game)] == [1] * 4
+    shortest = markdown_of_each_length(dungeon, format="sheet", stats=game)[-1]
+    assert not any(BOX in text for text in (shortest, *words_of_handouts(dungeon, game)))
     assert BOX not in markdown(dungeon)
 
 

@@ -53,7 +53,7 @@ def test_a_stack_has_a_bookmark_at_the_start_of_each_part(booklet, duplex):
     for name, heading in zip(names, headings, strict=True):
         text = texts[starts[name]]
         assert heading in text
-        assert name == "Index" or "Set in Source Sans" in text or "Printed by" in text
+        assert name == "Index" or "Open Font License" in text or "Printed by" in text
     assert len(backs) == (1 if duplex == "manual" else 0)
     for data in backs:  # these run from the last sheet to the first
         ends = [*list(starts.values())[1:], len(texts)]
