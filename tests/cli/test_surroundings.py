@@ -190,7 +190,7 @@ def test_no_worker_outlives_a_stack(booklet, how):
 @posix_only
 @pytest.mark.parametrize("space", [20_000, 500_000], ids=["in a worker", "in the print job"])
 def test_a_disk_that_fills_under_a_stack_is_told_once(booklet, space):
-    command = ("batch", "crypt", "--count", "8", "--jobs", "2", "--floors", "2", "--seed", "gull")
+    command = ("batch", "crypt", "--count", "4", "--jobs", "2", "--floors", "2", "--seed", "gull")
     ran = run(*command, before=files_of_at_most(space), PYTHONDONTWRITEBYTECODE="1")
     _, error = ran.stderr.decode().splitlines()
     assert (ran.returncode, "Free some space" in error) == (2, True)

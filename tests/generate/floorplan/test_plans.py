@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import combinations, permutations
 from typing import get_args
 from unittest import mock
@@ -25,13 +26,18 @@ def in_the_plain_style(brief, style, dice):
     return plain.build(brief, dice), None
 
 
-# Each style of building has tests of its own. These hold the plain one to its stricter rules.
-with (
-    mock.patch.object(planner, "_walls", in_the_plain_style),
-    mock.patch.object(building, "add_further_ways"),
-):
-    DUNGEONS = [api.roll(kind, str(seed)) for kind in KINDS for seed in range(41)]
-PLANS = [(dungeon, level.plan) for dungeon in DUNGEONS for level in dungeon.levels]
+@cache
+def dungeons():
+    """Each style has tests of its own. These hold the plain one to its stricter rules."""
+    with (
+        mock.patch.object(planner, "_walls", in_the_plain_style),
+        mock.patch.object(building, "add_further_ways"),
+    ):
+        return [api.roll(kind, str(seed)) for kind in KINDS for seed in range(41)]
+
+
+def plans():
+    return [(dungeon, level.plan) for dungeon in dungeons() for level in dungeon.levels]
 
 
 def planned(pairs, shape, seed):
@@ -51,7 +57,10 @@ def hub(doors):
 
 
 HUBS = [(doors, planned(hub(doors), shape, 0)) for doors in (5, 7, 10) for shape in get_args(Shape)]
-ALL_PLANS = [plan for _, plan in PLANS + HUBS]
+
+
+def all_plans():
+    return [plan for _, plan in plans() + HUBS]
 
 
 def floors(plan):
@@ -85,7 +94,7 @@ def box(at, size):
 
 
 def test_a_plan_joins_exactly_the_rooms_that_the_graph_joins():
-    for dungeon in DUNGEONS:
+    for dungeon in dungeons():
         drawn = []
         for level in dungeon.levels:
             drawn += [passage.rooms for passage in level.plan.passages]
@@ -94,7 +103,7 @@ def test_a_plan_joins_exactly_the_rooms_that_the_graph_joins():
 
 
 def test_rooms_do_not_overlap_and_touch_only_where_they_share_a_door():
-    for plan in ALL_PLANS:
+    for plan in all_plans():
         shared = [set(passage.rooms) for passage in plan.passages if not passage.legs]
         for (a, first), (b, second) in combinations(floors(plan).items(), 2):
             assert first.is_valid
@@ -103,7 +112,7 @@ def test_rooms_do_not_overlap_and_touch_only_where_they_share_a_door():
 
 
 def test_a_corridor_meets_its_own_rooms_and_nothing_else():
-    for _, plan in PLANS:
+    for _, plan in plans():
         rooms = floors(plan)
         for passage, floor in corridors(plan):
             for number, room in rooms.items():
@@ -140,7 +149,7 @@ def test_links_that_would_have_to_cross_are_refused(monkeypatch):
 
 
 def test_each_prop_lies_in_its_room_and_blocks_no_door_or_other_prop():
-    for plan in ALL_PLANS:
+    for plan in all_plans():
         for chamber in plan.chambers:
             spaces = [box(prop.at, prop.footprint) for prop in chamber.props]
             room = shapely.Polygon(chamber.outline).buffer(0.08)
@@ -156,7 +165,7 @@ def test_each_prop_lies_in_its_room_and_blocks_no_door_or_other_prop():
 
 
 def test_each_compass_point_in_the_text_is_the_wall_that_the_door_is_in():
-    for dungeon, plan in PLANS:
+    for dungeon, plan in plans():
         rooms = floors(plan)
         all_exits = exits(dungeon)
         compass_exits = {}
@@ -175,12 +184,12 @@ def test_each_compass_point_in_the_text_is_the_wall_that_the_door_is_in():
 
 
 def test_plans_are_varied():
-    chambers = [chamber for _, plan in PLANS for chamber in plan.chambers]
+    chambers = [chamber for _, plan in plans() for chamber in plan.chambers]
     assert len({chamber.shape for chamber in chambers}) == 9
     assert len({prop.symbol for chamber in chambers for prop in chamber.props}) > 60
     areas = [chamber.box[2] * chamber.box[3] for chamber in chambers]
     assert max(areas) > 7 * min(areas)
-    assert {len(passage.legs) for _, plan in PLANS for passage in plan.passages} == {0, 1, 2, 3}
+    assert {len(passage.legs) for _, plan in plans() for passage in plan.passages} == {0, 1, 2, 3}
 
 
 def test_no_cave_wall_crosses_itself():

@@ -102,9 +102,9 @@ def test_each_edition_names_the_game_and_the_level_and_has_its_notice(game):
 def test_each_edition_has_the_games_notes(game):
     dungeon = rolled("crypt", 0)
     notes = game_notes.lines(Phrasing(dungeon, Settings(stats=game)), "notes")
-    zine, _, sheet, _, back_of_mini = markdown_of_each_edition(dungeon, game)
+    zine, _, sheet, mini = markdown_of_each_edition(dungeon, game)
     assert notes
-    for text in (zine, sheet, back_of_mini):
+    for text in (zine, sheet, mini):
         for note in notes:
             assert "".join(re.findall(r"[a-z]+", note)) in "".join(re.findall(r"[a-z]+", text))
 
@@ -156,8 +156,8 @@ def test_a_card_with_plain_house_terms_brings_the_box_to_its_own_file(game):
 @pytest.mark.parametrize("game", OTHER_GAMES)
 def test_a_dungeon_from_the_last_release_has_the_box_in_every_edition(game):
     dungeon = api.load(SAVED / "crypt.json")
-    zine, solo, sheet, _, back_of_mini = markdown_of_each_edition(dungeon, game)
-    for text in (zine, solo, sheet, back_of_mini):
+    zine, solo, sheet, mini = markdown_of_each_edition(dungeon, game)
+    for text in (zine, solo, sheet, mini):
         assert text.count(BOX) == 1
     assert "○" not in zine  # the game's own track would contradict the saved rule
 

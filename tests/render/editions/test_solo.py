@@ -1,6 +1,7 @@
 import io
 import random
 import re
+from functools import cache
 
 import pikepdf
 import pytest
@@ -9,11 +10,14 @@ from solo_reader import Gamebook, numbers_in
 
 from booklet.systems.wording import Wording
 
-BOOKS = [(dungeon, Gamebook(markdown(dungeon, edition="solo"))) for dungeon in many(20)]
+
+@cache
+def books():
+    return [(dungeon, Gamebook(markdown(dungeon, edition="solo"))) for dungeon in many(20)]
 
 
 def test_every_reference_and_box_resolves():
-    for _, book in BOOKS:
+    for _, book in books():
         assert list(book.entries) == list(range(1, len(book.entries) + 1))
         assert set(numbers_in(book.open_pages + book.answers)) <= book.entries.keys()
         assert set(re.findall(r"(\w+) is ticked", book.open_pages)) == book.boxes
@@ -21,7 +25,7 @@ def test_every_reference_and_box_resolves():
 
 
 def test_every_entry_room_and_the_goal_can_be_reached():
-    for dungeon, book in BOOKS:
+    for dungeon, book in books():
         seen, ticked = book.explore(1)
         # A trap's entry is read by whoever has not yet found it out.
         seen |= {to for number in seen for _, to in book.entries[number].diverts}
@@ -34,7 +38,7 @@ def test_every_entry_room_and_the_goal_can_be_reached():
 
 
 def test_there_is_a_way_home_from_wherever_a_wanderer_strays():
-    for dungeon, book in BOOKS[::2]:
+    for dungeon, book in books()[::2]:
         choose = random.Random(dungeon.seed).choice
         here, ticked, mapped = 1, set(), set()
         for step in range(300):
@@ -47,7 +51,7 @@ def test_there_is_a_way_home_from_wherever_a_wanderer_strays():
 
 
 def test_no_entry_is_a_dead_end():
-    for _, book in BOOKS:
+    for _, book in books():
         for number, entry in book.entries.items():
             if not entry.moves and number not in book.from_the_record:
                 assert "reckoning" in entry.text
@@ -69,7 +73,7 @@ def hidden_in(room, say):
 
 
 def test_a_first_look_holds_nothing_hidden():
-    for dungeon, book in BOOKS:
+    for dungeon, book in books():
         say = Wording(dungeon).say
         for room in dungeon.rooms:
             look = book.entries[book.first_look(room)].text
@@ -80,7 +84,7 @@ def test_a_first_look_holds_nothing_hidden():
 
 
 def test_the_truth_comes_only_after_the_warning():
-    for dungeon, book in BOOKS:
+    for dungeon, book in books():
         calamity = Wording(dungeon).say(dungeon.story.calamity)
         assert calamity in book.answers
         assert calamity not in book.open_pages
@@ -88,7 +92,7 @@ def test_the_truth_comes_only_after_the_warning():
 
 
 def test_every_meeting_can_be_talked_to_crept_past_fled_or_fought():
-    for _, book in BOOKS:
+    for _, book in books():
         for entry in book.entries.values():
             has_foes = re.search(r"\[(fair|hard|run)\]", entry.text)
             if has_foes and not re.search("If you win|let you be", entry.text):
