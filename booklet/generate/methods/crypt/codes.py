@@ -97,7 +97,8 @@ def _apply_scenario_rule(context: Context, dice: Dice, room: DraftRoom, code: Ro
     elif row.holds in ("shaft", "teleport") and code.way:
         ways.lead(context, dice, room, subject, code.way)
     elif row.holds == "fall" and code.way and (trap := subject.feature.trap):
-        link = ways.lead(context, dice, room, subject, code.way)
+        # A trade may have brought it to the last floor, where its code is a way up instead.
+        link = ways.lead(context, dice, room, subject, code.way) if code.way.one_way else None
         subject.change(trap=features.falling(context, trap, link.target if link else None))
         room.subject_prop("pit").secret = True
     elif room.result == "stairs" and code.way and not room.is_overruled:
