@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from samples import loose, many
+from samples import loose, many, rolled
 
 from booklet.inputs.kinds import KINDS
 from booklet.model import saved
@@ -11,6 +11,8 @@ from booklet.model.dungeon import ON_THE_LEVEL
 from booklet.model.story import GOAL, SIGNATURE
 
 DUNGEONS = [*many(40), *(loose(kind, seed) for kind in KINDS for seed in range(6))]
+# In this one, a scenario's fall is traded down to the lowest floor.
+DUNGEONS.append(rolled("crypt", "husiniro-101303"))
 LINKED = [dungeon for dungeon in DUNGEONS if not dungeon.ladder]
 
 
